@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cases/command.hpp"
+
+namespace beadwise {
+
+struct CommandLine {
+  Node values = Node::table();  ///< As the step of a deck would give them.
+  bool help = false;
+  bool json = false;
+};
+
+/// Reads the words that follow the command's name.
+CommandLine parse_command_line(const Command& command, const std::vector<std::string>& words);
+
+}  // namespace beadwise

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "cases/command.hpp"
+
+namespace beadwise {
+
+std::string program_help();
+std::string command_help(const Command& command);
+
+}  // namespace beadwise

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/choice.hpp"
+#include "core/node.hpp"
+
+namespace beadwise {
+
+class Session;
+
+/// One input of a command, declared once. It is the option `--layer-height` on the command line and the key
+/// `layer_height` in a deck, and its help serves both.
+struct Parameter {
+  enum class Kind : std::uint8_t {
+    text,
+    input,     ///< A path, or a built-in name among `choices`. In a deck it is relative to the deck.
+    inputs,    ///< One or more paths.
+    output,    ///< A path. In a deck it is relative to the output folder.
+    quantity,  ///< A number with a unit of `dimension`.
+    count,
+    flag,
+    list,  ///< Texts: an array in a deck, a repeated option on the command line.
+    map,   ///< A table in a deck, a repeated KEY=VALUE option on the command line.
+  };
+  enum class Use : std::uint8_t {
+    optional,
+    required,
+    operand,  ///< Required, and given by its place on the command line.
+    chained,  ///< An operand that a deck may leave to an earlier step.
+  };
+
+  std::string name;
+  Kind kind = Kind::text;
+  std::string help;
+  Use use = Use::optional;
+  std::string default_value;
+  std::vector<std::string> choices;
+  Dimension dimension = Dimension::ratio;
+  Range possible;
+  std::string option;  ///< Its name on the command line, if that is not made from `name`.
+
+  [[nodiscard]] bool is_operand() const { return use == Use::operand || use == Use::chained; }
+  [[nodiscard]] std::string option_name() const;
+
+  static Parameter quantity(std::string name, Dimension dimension, Range possible, std::string help,
+                            std::string default_value = {});
+  /// The first choice is the default.
+  static Parameter choice(std::string name, std::vector<std::string> choices, std::string help);
+};
+
+/// The values of a command's parameters, checked against their declarations and with defaults filled in.
+class Arguments {
+ public:
+  /// `given` is a table from a deck or the command line.
+  Arguments(std::vector<Parameter> parameters, Node given);
+
+  /// Whether it was given or has a default.
+  [[nodiscard]] bool has(std::string_view name) const { return values_.find(name) != nullptr; }
+  [[nodiscard]] const Node& operator[](std::string_view name) const { return values_.at(name); }
+  [[nodiscard]] std::filesystem::path path(std::string_view name) const { return values_.at(name).text(); }
+  [[nodiscard]] bool flag(std::string_view name) const { return has(name) && values_.at(name).flag(); }
+  /// SI; `kMissing` if it has none.
+  [[nodiscard]] double quantity(std::string_view name) const;
+  /// Empty if it has none.
+  [[nodiscard]] std::vector<Node> items(std::string_view name) const;
+
+  template <class Table>
+  [[nodiscard]] const auto& pick(std::string_view name, const Table& table) const {
+    return choose(table, values_.at(name).text(), name, values_.at(name).where());
+  }
+
+  /// Refuses to go on without it, saying why it is needed.
+  void require(std::string_view name, const std::string& reason) const;
+  [[nodiscard]] const Node& values() const { return values_; }
+
+ private:
+  [[nodiscard]] const Parameter& declared(std::string_view name) const;
+
+  std::vector<Parameter> parameters_;
+  Node values_;
+};
+
+/// What a command tells its user, as text and as JSON.
+struct Report {
+  std::string text;
+  Node json = Node::table();
+  int exit_status = 0;
+};
+
+/// A subcommand, and the deck step of the same name.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string details;
+  std::vector<Parameter> parameters;
+  std::string deck_output;  ///< Where its step writes within the output folder. Empty if it cannot be a step.
+  Report (*run)(const Arguments& arguments, Session& session);
+};
+
+/// In the order in which a deck runs them.
+const std::vector<Command>& commands();
+
+}  // namespace beadwise

@@ -1,0 +1,11 @@
+#include "cases/commands.hpp"
+
+namespace beadwise {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all{run_command(),      fit_command(),    predict_command(),
+                                        envelope_command(), export_command(), check_command()};
+  return all;
+}
+
+}  // namespace beadwise

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cases/command.hpp"
+
+/// A new command is one file with a function like these, and one entry in `commands()`.
+namespace beadwise {
+
+Command run_command();
+Command fit_command();
+Command predict_command();
+Command envelope_command();
+Command export_command();
+Command check_command();
+
+}  // namespace beadwise

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "cases/commands.hpp"
+#include "cases/process_inputs.hpp"
+#include "cases/session.hpp"
+#include "cases/summaries.hpp"
+#include "core/json_text.hpp"
+#include "learn/model_file.hpp"
+#include "learn/model_fit.hpp"
+
+namespace beadwise {
+namespace {
+
+std::string constants_text(const Model& model, bool brief) {
+  std::vector<std::vector<std::string>> rows{{"", "constant", "value", "± std. error", "prior", ""}};
+  std::vector<std::string> undetermined;
+  for (const ResponseInfo& response : kResponses) {
+    if (!model.predicts(response.value)) continue;
+    for (std::size_t i = 0; i < model.estimates[response.value].size(); ++i) {
+      const Constant& constant = model.physics.constants(response.value)[i];
+      const Estimate& estimate = model.estimates[response.value][i];
+      rows.push_back({i == 0 ? std::string(response.name) : "", constant.name,
+                      format_quantity(estimate.value, constant.dimension, 3),
+                      format_number(estimate.standard_error / describe(constant.dimension).unit.scale, 2),
+                      format_number(customary(constant.prior, constant.dimension), 3),
+                      estimate.determined ? "" : "not determined"});
+      if (!estimate.determined) undetermined.push_back(constant.name);
+    }
+  }
+  if (!brief)
+    return "\n" + align_columns(rows) +
+           paragraph("Not determined: the data say less than the prior, or push it to a bound.");
+  const std::size_t count = rows.size() - 1;
+  return paragraph(
+      fmt::format("The data determine {} of {} constants; all are in the model with standard errors.{}",
+                  count - undetermined.size(), count,
+                  undetermined.empty() ? "" : " Not determined: " + join(undetermined) + "."));
+}
+
+Report run(const Arguments& arguments, Session& session) {
+  const Polymer polymer = polymer_of(arguments);
+  const Printer printer = printer_of(arguments);
+  session.model = std::make_shared<Model>(
+      fit_model(read_coupons(arguments.path("coupons"), table_options(arguments)), polymer, printer));
+  const Model& model = *session.model;
+  session.files.write(arguments.path("output"), to_json(to_node(model)));
+
+  const FitRecord& record = model.record;
+  Report report{fmt::format("Fitted {} to {} of {} ({}, {}) in {}\n", one_line(polymer.name), record.coupons,
+                            count_of(record.rows, "row"), count_of(record.settings, "setting"),
+                            count_of(record.prints, "print"), one_line(record.source))};
+  report.text +=
+      findings_text(record.findings, "the model file lists all") + constants_text(model, session.in_deck);
+  report.json = Node::table({{"input", to_node(record)}, {"constants", constants_node(model)}});
+  return report;
+}
+
+}  // namespace
+
+Command fit_command() {
+  std::vector<Parameter> parameters{
+      {"coupons", Parameter::Kind::input, "table with a row for each coupon", Parameter::Use::operand},
+      material_parameter(),
+      output_parameter("model file to write (.json)"),
+      columns_parameter(),
+      decimal_parameter()};
+  for (Parameter& parameter : printer_parameters()) parameters.push_back(std::move(parameter));
+  return {"fit",
+          "Calibrate the physics to a table of coupons, and learn what it misses",
+          "The table needs layer_height, nozzle, speed and angle, and one or more of strength, modulus and "
+          "force.\n"
+          "It may add bead_width, temperature, filament_speed or speed_ratio, print and specimen.\n"
+          "Headers carry their units, like \"Print Speed [mm/min]\".\n\n"
+          "Example:\n  beadwise fit coupons.csv --material abs --column strength=\"Rm [MPa]\" -o model.json",
+          parameters,
+          "model.json",
+          run};
+}
+
+}  // namespace beadwise

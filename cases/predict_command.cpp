@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "cases/commands.hpp"
+#include "cases/session.hpp"
+#include "cases/summaries.hpp"
+#include "cases/table_rewrite.hpp"
+#include "ingest/coupon_table.hpp"
+#include "learn/screening.hpp"
+
+namespace beadwise {
+namespace {
+
+constexpr std::array<std::string_view, 5> kParts{"", "low", "high", "physics", "residual"};
+
+struct Tally {
+  std::size_t extrapolated = 0;
+  std::vector<Finding> findings;
+};
+
+std::vector<std::string> added_columns(const Model& model) {
+  std::vector<std::string> names;
+  for (const ResponseInfo& response : kResponses) {
+    if (!model.predicts(response.value)) continue;
+    // The plain name would be read back as a measurement.
+    const bool ratio = response.value == Response::speed_ratio;
+    for (const std::string_view part : kParts)
+      names.push_back(response.column(ratio && part.empty() ? "predicted" : part));
+  }
+  names.emplace_back("extrapolated");
+  return names;
+}
+
+void append_predictions(const Model& model, const Predictions& predictions, CsvText& csv) {
+  for (const ResponseInfo& response : kResponses) {
+    if (!model.predicts(response.value)) continue;
+    const Prediction& p = predictions.of[response.value];
+    for (const double value : {p.value, p.low, p.high, p.physics, p.residual()})
+      csv.number(customary(value, response.dimension));
+  }
+  csv.text(predictions.extrapolated ? "true" : "false");
+}
+
+Report run(const Arguments& arguments, Session& session) {
+  const Model& model = session.model_for(arguments, "model");
+  SettingTable table(arguments.path("settings"), table_options(arguments));
+  const auto extend = [&](const RowBlock& block, std::size_t row, CsvText& csv, Tally& tally) {
+    Setting setting = table.read(block, row, tally.findings);
+    if (const std::string problem = why_impossible(setting, model.physics); !problem.empty()) {
+      throw InputError(table.columns().position(block.line(row)), problem,
+                       "Correct the value or its unit, or remove the row");
+    }
+    if (const std::string problem = set_aside_impossible_feed(setting, model.physics); !problem.empty()) {
+      tally.findings.push_back({table.columns().position(block.line(row)), problem});
+    }
+    const Predictions predictions = model.predict(setting);
+    append_predictions(model, predictions, csv);
+    tally.extrapolated += predictions.extrapolated ? 1 : 0;
+  };
+  Tally total;
+  const std::size_t rows = extend_table<Tally>(
+      table.columns(), added_columns(model), session.files.open(arguments.path("output")), extend,
+      [&](const Tally& tally) {
+        total.extrapolated += tally.extrapolated;
+        total.findings.insert(total.findings.end(), tally.findings.begin(), tally.findings.end());
+      });
+  for (const Finding& finding : table.columns().findings()) total.findings.push_back(finding);
+  return {fmt::format("Predicted {}, of which {} outside the calibrated range\n{}", count_of(rows, "setting"),
+                      total.extrapolated, findings_text(total.findings)),
+          Node::table({{"rows", rows},
+                       {"extrapolated", total.extrapolated},
+                       {"findings", findings_node(total.findings)}})};
+}
+
+}  // namespace
+
+Command predict_command() {
+  return {"predict",
+          "Predict force, strength and modulus for a table of print settings",
+          "The table needs layer_height, nozzle, speed and angle. It may add bead_width, temperature, and a "
+          "measured\n"
+          "filament_speed or speed_ratio. Each row gains the prediction, the 90% interval of a new coupon, "
+          "the parts\n"
+          "from physics and residual, and whether it is extrapolated.\n\n"
+          "Example:\n  beadwise predict model.json settings.csv -o predictions.csv",
+          {{"model", Parameter::Kind::input, "model file from `beadwise fit`", Parameter::Use::chained},
+           {"settings", Parameter::Kind::input, "table with a row for each setting", Parameter::Use::operand},
+           output_parameter("table to write (.csv)"),
+           columns_parameter(),
+           decimal_parameter()},
+          "predictions.csv",
+          run};
+}
+
+}  // namespace beadwise

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cases/command.hpp"
+#include "core/output_files.hpp"
+#include "ingest/column_table.hpp"
+#include "learn/model.hpp"
+#include "materials/card.hpp"
+
+namespace beadwise {
+
+/// What the steps of one run share: its output files, and the results that later steps build on.
+class Session {
+ public:
+  OutputFiles files;
+  std::string name;  ///< Of the deck, if it has one.
+  bool in_deck = false;
+  std::shared_ptr<const Model> model;
+  std::optional<Card> card;
+
+  /// Runs a command. Its files stay pending until `files.commit()`.
+  Report run(const Command& command, const Arguments& arguments);
+
+  /// What the parameter names, or else what an earlier step made.
+  const Model& model_for(const Arguments& arguments, std::string_view parameter);
+  [[nodiscard]] Card card_for(const Arguments& arguments, std::string_view parameter) const;
+};
+
+/// Parameters that several commands have.
+Parameter output_parameter(std::string help);
+Parameter card_parameter();
+Parameter columns_parameter();
+Parameter decimal_parameter();
+TableOptions table_options(const Arguments& arguments);
+
+}  // namespace beadwise

@@ -1,0 +1,56 @@
+#include "cases/summaries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace beadwise {
+
+std::string findings_text(const std::vector<Finding>& findings, std::string_view where_all) {
+  constexpr std::size_t kMostShown = 25;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(findings.size(), kMostShown); ++i) {
+    const Finding& finding = findings[i];
+    text +=
+        fmt::format("  {}{}\n", finding.where.line > 0 ? fmt::format("line {}: ", finding.where.line) : "",
+                    one_line(finding.message));
+  }
+  if (findings.size() > kMostShown)
+    text += fmt::format("  and {} more; {}\n", findings.size() - kMostShown, where_all);
+  return text;
+}
+
+Node findings_node(const std::vector<Finding>& findings) {
+  Node list = Node::list();
+  for (const Finding& finding : findings)
+    list.push(Node::table({{"line", finding.where.line}, {"message", finding.message}}));
+  return list;
+}
+
+std::string card_heading(const Card& card) {
+  std::string text = fmt::format("{}: {}\n", one_line(card.name), describe(card.basis));
+  for (const std::string& note : card.notes) text += paragraph(note);
+  if (card.recipe == Recipe::study) {
+    text +=
+        paragraph("UNSAFE: the study's recipe overstates shear and biaxial strength. Do not design with it.");
+  }
+  return text;
+}
+
+std::string test_that_replaces(Property strength) {
+  using enum Property;
+  const std::string_view test = strength == Zt                     ? "An upright coupon"
+                                : strength == Xt || strength == Yt ? "A tensile coupon"
+                                : strength < S12                   ? "A compression test"
+                                                                   : "A torsion or shear test";
+  return fmt::format("{} would replace the assumed {}.", test, describe(strength).name);
+}
+
+std::string paragraph(std::string_view text) {
+  constexpr std::size_t kWidth = 100;
+  std::string result;
+  for (const std::string& line : wrap(one_line(text), kWidth)) result += "  " + line + "\n";
+  return result;
+}
+
+}  // namespace beadwise

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/node.hpp"
+#include "materials/card.hpp"
+
+/// Pieces of the terminal reports that several commands use.
+namespace beadwise {
+
+/// The first findings, one to a line, and how many more there are and where.
+std::string findings_text(const std::vector<Finding>& findings,
+                          std::string_view where_all = "--json lists all");
+Node findings_node(const std::vector<Finding>& findings);
+
+/// "abs: B-basis allowables", then the card's notes, and a warning if its recipe is unsafe.
+std::string card_heading(const Card& card);
+
+/// A sentence that names the test which would replace an assumed strength.
+std::string test_that_replaces(Property strength);
+
+/// Breaks a paragraph into indented lines.
+std::string paragraph(std::string_view text);
+
+}  // namespace beadwise

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/csv_text.hpp"
+#include "core/output_files.hpp"
+#include "core/parallel.hpp"
+#include "ingest/column_table.hpp"
+
+namespace beadwise {
+
+/// The table's header and then `added`. A header that an added one would repeat gets "input_" in front.
+std::string extended_header(const ColumnTable& table, const std::vector<std::string>& added);
+
+/// Starts an output row with the cells of an input row.
+void echo_row(const ColumnTable& table, const RowBlock& block, std::size_t row, CsvText& csv);
+
+/// Streams a table to `file` with columns added, on all threads, and returns the number of rows.
+/// `extend(block, row, csv, tally)` appends the new cells of a row. Each run of rows has a `Tally` of its
+/// own, which `merge` then receives in the order of the file.
+template <class Tally, class Extend, class Merge>
+std::size_t extend_table(ColumnTable& table, const std::vector<std::string>& added, PendingFile& file,
+                         const Extend& extend, const Merge& merge) {
+  constexpr std::size_t kRowsPerTask = 512;
+  file.append(extended_header(table, added));
+  std::size_t rows = 0;
+  RowBlock block;
+  for (bool more = table.next(block); more;) {
+    std::vector<std::pair<CsvText, Tally>> parts((block.size() + kRowsPerTask - 1) / kRowsPerTask);
+    RowBlock following;
+    // One task reads ahead while the others work on this block.
+    parallel_for(parts.size() + 1, [&](std::size_t task) {
+      if (task == 0) {
+        more = table.next(following);
+        return;
+      }
+      auto& [csv, tally] = parts[task - 1];
+      for (std::size_t row = (task - 1) * kRowsPerTask; row < std::min(block.size(), task * kRowsPerTask);
+           ++row) {
+        echo_row(table, block, row, csv);
+        extend(block, row, csv, tally);
+        csv.end_row();
+      }
+    });
+    for (const auto& [csv, tally] : parts) {
+      file.append(csv.str());
+      merge(tally);
+    }
+    rows += block.size();
+    block = std::move(following);
+  }
+  if (rows == 0)
+    throw InputError(table.header_position(), "the table has no rows", "Add rows below the header");
+  return rows;
+}
+
+}  // namespace beadwise

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace beadwise {
+
+/// The SHA-256 of a file in hexadecimal, as `sha256sum` prints it. Empty for a pipe.
+std::string sha256_of(const std::filesystem::path& path);
+
+}  // namespace beadwise

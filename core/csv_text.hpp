@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/number.hpp"
+
+namespace beadwise {
+
+/// Builds comma-separated rows. Text is quoted where needed, and never reads as a spreadsheet formula.
+class CsvText {
+ public:
+  CsvText& text(std::string_view value);
+  /// An empty cell if the value is missing. `digits` is as in `append_number`.
+  CsvText& number(double value, int digits = 6);
+  /// A cell of the user's table: a number gets a decimal point, and anything else stays text.
+  CsvText& echo(std::string_view cell, DecimalMark mark);
+  CsvText& end_row();
+
+  template <class Texts>
+  CsvText& row(const Texts& values) {
+    for (const auto& value : values) text(value);
+    return end_row();
+  }
+
+  [[nodiscard]] const std::string& str() const { return buffer_; }
+
+ private:
+  void separate();
+
+  std::string buffer_;
+  bool row_open_ = false;
+};
+
+}  // namespace beadwise

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace beadwise {
+
+/// Where an input came from: a file and line, or a command-line option.
+struct Position {
+  std::string source;
+  std::size_t line = 0;  ///< From 1; 0 when no line applies.
+
+  [[nodiscard]] std::string text() const;
+};
+
+/// A fault in what the user gave. The program exits with status 2.
+class InputError : public std::runtime_error {
+ public:
+  /// `problem` and `remedy` are sentences without their full stops.
+  InputError(const Position& where, const std::string& problem, const std::string& remedy);
+};
+
+/// Something in the input that the user should know of, though the run goes on.
+struct Finding {
+  Position where;
+  std::string message;
+
+  [[nodiscard]] std::string text() const;
+};
+
+/// "line 4" or "lines 4, 9, 12 and 30 more".
+std::string list_lines(const std::vector<std::size_t>& lines);
+
+}  // namespace beadwise

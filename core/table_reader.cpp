@@ -1,0 +1,215 @@
+#include "core/table_reader.hpp"
+
+#include <csv.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/text_reader.hpp"
+
+namespace beadwise {
+namespace {
+
+constexpr std::size_t kBlockBytes = std::size_t{512} * 1024;
+
+DecimalMark mark_shown_in(const RowBlock& block, char separator) {
+  constexpr std::size_t kRowsThatSuffice = 500;
+  bool point = false;
+  bool comma = false;
+  for (std::size_t row = 0; row < block.size() && (row < kRowsThatSuffice || !(point || comma)); ++row) {
+    for (std::size_t column = 0; column < block.width(row); ++column) {
+      const DecimalMark mark = decimal_mark_shown(block.cell(row, column));
+      point = point || mark == DecimalMark::point;
+      comma = comma || mark == DecimalMark::comma;
+    }
+  }
+  if (point != comma) return point ? DecimalMark::point : DecimalMark::comma;
+  return point || separator == ';' ? DecimalMark::unknown : DecimalMark::point_presumed;
+}
+
+}  // namespace
+
+std::vector<std::string> RowBlock::cells(std::size_t row) const {
+  std::vector<std::string> result;
+  for (std::size_t column = 0; column < width(row); ++column) result.emplace_back(cell(row, column));
+  return result;
+}
+
+void RowBlock::add_cell(std::string_view text) {
+  text_ += text;
+  offsets_.push_back(static_cast<std::uint32_t>(text_.size()));
+}
+
+void RowBlock::end_row(std::size_t line) {
+  // Empty cells at the end of a row carry nothing.
+  while (offsets_.size() - 1 > open_row_ && offsets_.back() == offsets_[offsets_.size() - 2])
+    offsets_.pop_back();
+  const std::size_t end = offsets_.size() - 1;
+  if (end > open_row_) rows_.push_back({open_row_, end, line});
+  open_row_ = end;
+}
+
+void RowBlock::erase_rows(const std::function<bool(std::size_t)>& unwanted) {
+  std::vector<Row> kept;
+  kept.reserve(rows_.size());
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    if (!unwanted(row)) kept.push_back(rows_[row]);
+  }
+  rows_ = std::move(kept);
+}
+
+RowBlock RowBlock::take_rows() {
+  RowBlock rest;
+  for (std::size_t index = open_row_; index + 1 < offsets_.size(); ++index) {
+    rest.add_cell(std::string_view(text_).substr(offsets_[index], offsets_[index + 1] - offsets_[index]));
+  }
+  return std::exchange(*this, std::move(rest));
+}
+
+/// libcsv, with the line on which each row starts.
+class TableReader::Parser {
+ public:
+  explicit Parser(char separator) : separator_(separator) {
+    csv_init(&state_, CSV_REPALL_NL);
+    csv_set_delim(&state_, static_cast<unsigned char>(separator));
+    csv_set_blk_size(&state_, kBlockBytes);
+  }
+  Parser(const Parser&) = delete;
+  Parser& operator=(const Parser&) = delete;
+  ~Parser() { csv_free(&state_); }
+
+  RowBlock parse(std::string_view text, bool last) {
+    const std::size_t line_before = row_line_;
+    if (csv_parse(&state_, text.data(), text.size(), on_cell, on_row, this) != text.size())
+      throw std::bad_alloc();
+    if (last) csv_fini(&state_, on_cell, on_row, this);
+    bytes_in_row_ = row_line_ == line_before ? bytes_in_row_ + text.size() : 0;
+    return rows_.take_rows();
+  }
+
+  [[nodiscard]] char separator() const { return separator_; }
+  [[nodiscard]] std::size_t row_line() const { return row_line_; }
+  [[nodiscard]] std::size_t bytes_in_row() const { return bytes_in_row_; }
+  /// The first row with a quoted cell that runs over line ends and separators; 0 if none.
+  [[nodiscard]] std::size_t runaway_quote_line(std::size_t columns) const {
+    return most_swallowed_ + 1 >= std::max<std::size_t>(columns, 3) ? swallowing_line_ : 0;
+  }
+
+ private:
+  static void on_cell(void* data, std::size_t size, void* self) {
+    auto& parser = *static_cast<Parser*>(self);
+    const std::string_view text(static_cast<const char*>(data), size);
+    parser.after_return_ = false;
+    if (std::ranges::any_of(text, [](char c) { return c == '\n' || c == '\r'; })) parser.note_line_ends(text);
+    if (size > 0 || parser.separator_ != ' ') parser.rows_.add_cell(trim(text));
+  }
+
+  static void on_row(int terminator, void* self) {
+    auto& parser = *static_cast<Parser*>(self);
+    if (std::exchange(parser.after_return_, terminator == '\r') && terminator == '\n') return;
+    parser.rows_.end_row(parser.row_line_);
+    parser.row_line_ += 1 + std::exchange(parser.lines_in_row_, 0);
+  }
+
+  void note_line_ends(std::string_view text) {
+    lines_in_row_ +=
+        static_cast<std::size_t>(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')));
+    const auto swallowed = static_cast<std::size_t>(std::ranges::count(text, separator_));
+    if (separator_ != ' ' && swallowed > most_swallowed_) {
+      most_swallowed_ = swallowed;
+      swallowing_line_ = row_line_;
+    }
+  }
+
+  csv_parser state_{};
+  char separator_;
+  RowBlock rows_;
+  std::size_t row_line_ = 1;
+  std::size_t lines_in_row_ = 0;
+  std::size_t bytes_in_row_ = 0;
+  std::size_t most_swallowed_ = 0;
+  std::size_t swallowing_line_ = 0;
+  bool after_return_ = false;
+};
+
+TableReader::TableReader(const std::filesystem::path& path, const HeaderScore& score) : name_(path.string()) {
+  read_more_ = [reader = std::make_shared<TextReader>(path)](std::string& text) {
+    return reader->read_more(text);
+  };
+  std::string text;
+  while (text.size() < kBlockBytes && !finished_) finished_ = !read_more_(text);
+
+  constexpr std::size_t kHeadBytes = std::size_t{64} * 1024;
+  std::pair<int, std::size_t> best{-1, 0};  // The score, then the number of cells.
+  char separator = ',';
+  for (const char candidate : {',', ';', '\t', '|', ' '}) {
+    if (candidate != ',' && text.find(candidate) == std::string::npos) continue;
+    // Spaces also stand inside names, so they separate only where nothing else does.
+    if (candidate == ' ' && best.first > 1) continue;
+    const RowBlock head = Parser(candidate).parse(std::string_view(text).substr(0, kHeadBytes), true);
+    for (std::size_t row = 0; row < std::min(head.size(), kMostTitleRows); ++row) {
+      const int rating = score(head.cells(row));
+      const std::pair rank(rating, rating == 0 && candidate != ' ' ? head.width(row) : 0);
+      if (rank <= best) continue;
+      best = rank;
+      separator = candidate;
+      header_ = head.cells(row);
+      header_line_ = head.line(row);
+    }
+  }
+  if (header_.empty()) throw InputError({name_}, "the file is empty", "Give a table with a header row");
+
+  parser_ = std::make_unique<Parser>(separator);
+  first_block_ = parser_->parse(text, finished_);
+  first_block_.erase_rows([&](std::size_t row) { return first_block_.line(row) <= header_line_; });
+  decimal_mark_ = mark_shown_in(first_block_, separator);
+}
+
+TableReader::~TableReader() = default;
+
+RowBlock TableReader::parse_more() {
+  std::string text;
+  while (text.size() < kBlockBytes && !finished_) finished_ = !read_more_(text);
+  RowBlock block = parser_->parse(text, finished_);
+  if (parser_->bytes_in_row() > kMostRowBytes) {
+    throw InputError({name_, parser_->row_line()}, "the row is over the limit of 1 MiB",
+                     "Look for a quote that is not closed");
+  }
+  return block;
+}
+
+void TableReader::check_rows(RowBlock& block) {
+  if (const std::size_t line = parser_->runaway_quote_line(header_.size()); line > header_line_) {
+    throw InputError({name_, line}, "a quote opens here and swallows the rows below",
+                     "Close it or remove it");
+  }
+  block.erase_rows([&](std::size_t row) {
+    const std::string_view first = block.cell(row, 0);
+    const bool comment = first == "#" || first.starts_with("# ");
+    // Files joined end to end repeat their header.
+    if (!comment && !(first == header_[0] && block.cells(row) == header_)) return false;
+    skipped_lines_.push_back(block.line(row));
+    return true;
+  });
+  for (std::size_t row = 0; row < block.size(); ++row) {
+    if (block.width(row) <= header_.size()) continue;
+    throw InputError({name_, block.line(row)},
+                     fmt::format("the row has {} cells and the header {}", block.width(row), header_.size()),
+                     "Name every column, and put quotes around a value that holds the separator");
+  }
+}
+
+bool TableReader::next(RowBlock& block) {
+  block = std::exchange(first_block_, {});
+  check_rows(block);
+  while (block.size() == 0 && !finished_) {
+    block = parse_more();
+    check_rows(block);
+  }
+  return block.size() > 0;
+}
+
+}  // namespace beadwise

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/number.hpp"
+
+namespace beadwise {
+
+/// Consecutive rows of a table, with their cells as text.
+class RowBlock {
+ public:
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  [[nodiscard]] std::size_t line(std::size_t row) const { return rows_[row].line; }
+  [[nodiscard]] std::size_t width(std::size_t row) const { return rows_[row].end - rows_[row].begin; }
+
+  /// Empty past the end of the row.
+  [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
+    if (column >= width(row)) return {};
+    const std::size_t index = rows_[row].begin + column;
+    return {text_.data() + offsets_[index], offsets_[index + 1] - offsets_[index]};
+  }
+
+  [[nodiscard]] std::vector<std::string> cells(std::size_t row) const;
+
+  void add_cell(std::string_view text);
+  /// Closes the row that the last cells began. A row of empty cells is not kept.
+  void end_row(std::size_t line);
+  /// Removes the rows for whose index `unwanted` is true.
+  void erase_rows(const std::function<bool(std::size_t)>& unwanted);
+  /// Moves the finished rows out, and keeps the cells of an unfinished one.
+  RowBlock take_rows();
+
+ private:
+  struct Row {
+    std::size_t begin, end, line;
+  };
+  std::string text_;
+  std::vector<std::uint32_t> offsets_{0};
+  std::vector<Row> rows_;
+  std::size_t open_row_ = 0;
+};
+
+/// Streams a delimited text table in blocks, so that its length has no limit.
+///
+/// The separator (comma, semicolon, tab, bar or spaces) and the header row are those that `score` rates
+/// highest among the first rows. What stands above the header is a title. Empty rows are passed over.
+class TableReader {
+ public:
+  using HeaderScore = std::function<int(const std::vector<std::string>& cells)>;
+
+  static constexpr std::size_t kMostTitleRows = 200;
+  static constexpr std::size_t kMostRowBytes = std::size_t{1} << 20U;
+
+  TableReader(const std::filesystem::path& path, const HeaderScore& score);
+  ~TableReader();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+  [[nodiscard]] std::size_t header_line() const { return header_line_; }
+
+  /// The mark that the numbers of the first block show.
+  [[nodiscard]] DecimalMark decimal_mark() const { return decimal_mark_; }
+
+  /// The block that `next` will return first. Its caller may drop a row of units from it.
+  RowBlock& first_block() { return first_block_; }
+
+  /// The next rows below the header. False at the end of the file.
+  bool next(RowBlock& block);
+
+  /// The lines so far that were a "# " comment or the header again.
+  [[nodiscard]] const std::vector<std::size_t>& skipped_lines() const { return skipped_lines_; }
+
+ private:
+  class Parser;
+  RowBlock parse_more();
+  void check_rows(RowBlock& block);
+
+  std::string name_;
+  std::unique_ptr<Parser> parser_;
+  std::function<bool(std::string&)> read_more_;
+  bool finished_ = false;
+  std::vector<std::string> header_;
+  std::size_t header_line_ = 0;
+  DecimalMark decimal_mark_ = DecimalMark::unknown;
+  RowBlock first_block_;
+  std::vector<std::size_t> skipped_lines_;
+};
+
+}  // namespace beadwise

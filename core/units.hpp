@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <numbers>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/number.hpp"
+
+/// Input carries units; every number inside the library is SI, with angles in radians.
+namespace beadwise {
+
+inline constexpr double kMillimetre = 1e-3;
+inline constexpr double kMegapascal = 1e6;
+inline constexpr double kDegree = std::numbers::pi / 180;
+inline constexpr double kZeroCelsius = 273.15;
+
+enum class Dimension : std::uint8_t {
+  ratio,
+  angle,
+  length,
+  area,
+  time,
+  speed,
+  acceleration,
+  temperature,
+  temperature_difference,
+  force,
+  stress,
+  viscosity,
+  density,
+  specific_heat,
+  specific_energy,
+  molar_energy,
+  conductivity,
+  heat_transfer,
+};
+
+struct Unit {
+  double scale = 1;
+  double offset = 0;
+
+  [[nodiscard]] double to_si(double value) const { return value * scale + offset; }
+  [[nodiscard]] double from_si(double value) const { return (value - offset) / scale; }
+};
+
+/// How a dimension is named and shown to users.
+struct DimensionInfo {
+  std::string_view name;
+  std::string_view symbol;  ///< The customary unit: mm, N, MPa, °C.
+  Unit unit;                ///< That unit in SI.
+};
+
+const DimensionInfo& describe(Dimension dimension);
+
+/// The unit that `text` spells, in any letter case, if it measures `dimension`. A force in g or kg is a
+/// weight.
+std::optional<Unit> find_unit(std::string_view text, Dimension dimension);
+
+/// As `find_unit`, but an error where that finds none.
+Unit parse_unit(std::string_view text, Dimension dimension, const Position& where);
+
+/// The SI value of a number followed by its unit, such as "2400 mm/min". Only a ratio may lack the unit.
+std::optional<double> find_quantity(std::string_view text, Dimension dimension,
+                                    DecimalMark mark = DecimalMark::point_presumed);
+
+/// As `find_quantity`, but an error that says what is wrong with the value of `name`.
+double parse_quantity(std::string_view text, Dimension dimension, std::string_view name,
+                      const Position& where);
+
+/// The number of customary units in an SI value.
+inline double customary(double si, Dimension dimension) { return describe(dimension).unit.from_si(si); }
+
+/// An SI value in its customary unit, with the symbol.
+std::string format_quantity(double si, Dimension dimension, int digits = 4);
+
+/// A closed interval of SI values.
+struct Range {
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+
+  [[nodiscard]] bool contains(double value) const { return low <= value && value <= high; }
+};
+
+std::string format_range(Range range, Dimension dimension);
+
+/// Returns `value`, or refuses it as impossible if it lies outside `possible`.
+double require_within(double value, Range possible, Dimension dimension, std::string_view name,
+                      const Position& where);
+
+}  // namespace beadwise

@@ -1,0 +1,259 @@
+#include "ingest/column_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/choice.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+#include "ingest/header_name.hpp"
+
+namespace beadwise {
+namespace {
+
+bool answers_to(const ColumnSpec& spec, const std::string& key) {
+  if (key.empty()) return false;
+  std::string names = fmt::format("|{}|{}|", spec.name, spec.aliases);
+  std::erase(names, '_');
+  return names.find("|" + key + "|") != std::string::npos;
+}
+
+/// The reading of a header that names this field. Its unit may still be wrong, if it stood in brackets.
+std::optional<HeaderReading> reading_for(const ColumnSpec& spec, const std::vector<HeaderReading>& readings) {
+  for (const HeaderReading& reading : readings) {
+    if (!answers_to(spec, reading.name)) continue;
+    if (reading.unit.empty() || reading.bracketed) return reading;
+    if (spec.dimension && find_unit(reading.unit, *spec.dimension)) return reading;
+  }
+  return std::nullopt;
+}
+
+/// Whether a column map's text names this header, with or without a unit of its own.
+bool names_header(const ColumnMapping& mapping, const std::string& header) {
+  return fold(mapping.header) == fold(header) ||
+         std::ranges::any_of(read_header(mapping.header), [&](const HeaderReading& reading) {
+           return reading.bracketed && !reading.name.empty() && reading.name == name_key(header);
+         });
+}
+
+TableReader::HeaderScore header_score(std::span<const ColumnSpec> specs, const TableOptions& options) {
+  return [specs, &options](const std::vector<std::string>& cells) {
+    constexpr std::size_t kMostCellsRated = 500;
+    int score = 0;
+    for (const std::string& cell : std::span(cells).first(std::min(cells.size(), kMostCellsRated))) {
+      // Rows of numbers are most of what is rated, and no header starts like one.
+      if (cell.empty() || (options.columns.empty() && (std::isdigit(cell[0] & 0x7F) != 0 || cell[0] == '-')))
+        continue;
+      const auto readings = read_header(cell);
+      const auto mapped = [&](const ColumnMapping& mapping) { return names_header(mapping, cell); };
+      const auto known = [&](const ColumnSpec& spec) { return reading_for(spec, readings).has_value(); };
+      if (std::ranges::any_of(options.columns, mapped) || std::ranges::any_of(specs, known)) ++score;
+    }
+    return score;
+  };
+}
+
+std::string map_advice(const ColumnSpec& spec) {
+  return fmt::format("with --column {0}=\"HEADER\" (in a deck, columns = {{ {0} = \"HEADER\" }})", spec.name);
+}
+
+std::vector<std::string> quoted(std::vector<std::string> headers) {
+  constexpr std::size_t kMostListed = 30;
+  headers.resize(std::min(headers.size(), kMostListed));
+  std::ranges::transform(headers, headers.begin(), quote);
+  return headers;
+}
+
+}  // namespace
+
+ColumnTable::ColumnTable(const std::filesystem::path& path, std::span<const ColumnSpec> specs,
+                         const TableOptions& options)
+    : specs_(specs),
+      reader_(path, header_score(specs, options)),
+      decimal_mark_(options.decimal_mark.value_or(reader_.decimal_mark())),
+      bindings_(specs.size()) {
+  for (const ColumnMapping& mapping : options.columns) bind_mapped(mapping);
+  for (std::size_t field = 0; field < specs.size(); ++field) {
+    if (!bindings_[field].mapped) bind_recognised(field);
+  }
+  take_units_row();
+  for (std::size_t field = 0; field < specs.size(); ++field) {
+    if (has(field) && specs[field].dimension && !bindings_[field].unit) infer_unit(field);
+  }
+}
+
+bool ColumnTable::is_bound(std::size_t column) const {
+  return std::ranges::any_of(bindings_, [&](const Binding& binding) { return binding.column == column; });
+}
+
+void ColumnTable::bind_mapped(const ColumnMapping& mapping) {
+  const ColumnSpec& spec = choose(specs_, mapping.field, "column field", mapping.where);
+  Binding& binding = bindings_[static_cast<std::size_t>(&spec - specs_.data())];
+  binding.mapped = true;
+  if (fold(mapping.header) == "none") return;
+  const auto exact = [&](const std::string& name) { return fold(name) == fold(mapping.header); };
+  if (std::ranges::count_if(header(), exact) > 1) {
+    throw InputError(header_position(), "several columns are named " + quote(mapping.header), "Rename one");
+  }
+  auto found = std::ranges::find_if(header(), exact);
+  if (found == header().end()) {
+    found =
+        std::ranges::find_if(header(), [&](const std::string& name) { return names_header(mapping, name); });
+  }
+  if (found == header().end()) {
+    throw InputError(mapping.where, fmt::format("{} has no column {}", reader_.name(), quote(mapping.header)),
+                     "Its columns are: " + join(quoted(header())));
+  }
+  binding.column = static_cast<std::size_t>(found - header().begin());
+  if (!spec.dimension) return;
+  // The longest unit wins, so that speed_mm_min is not read as ending in "min".
+  for (const HeaderReading& reading : read_header(mapping.header)) {
+    const auto unit = reading.unit.empty() ? std::nullopt : find_unit(reading.unit, *spec.dimension);
+    if (unit) binding.unit = unit;
+  }
+}
+
+void ColumnTable::bind_recognised(std::size_t field) {
+  const ColumnSpec& spec = specs_[field];
+  Binding found;
+  std::optional<std::pair<std::size_t, std::string>> wrong_unit;
+  for (std::size_t column = 0; column < header().size(); ++column) {
+    const auto reading = is_bound(column) ? std::nullopt : reading_for(spec, read_header(header()[column]));
+    if (!reading) continue;
+    const bool has_unit = spec.dimension && !reading->unit.empty();
+    const auto unit = has_unit ? find_unit(reading->unit, *spec.dimension) : std::nullopt;
+    if (has_unit && !unit) {
+      wrong_unit.emplace(column, reading->unit);
+    } else if (found.column) {
+      throw InputError(header_position(),
+                       fmt::format("both {} and {} could be the {}", quote(header()[*found.column]),
+                                   quote(header()[column]), spec.name),
+                       "Choose one " + map_advice(spec));
+    } else {
+      found = {column, unit};
+    }
+  }
+  if (!found.column && wrong_unit) {
+    throw InputError(
+        header_position(),
+        fmt::format("column {}: {} is not a unit of {}", quote(header()[wrong_unit->first]),
+                    quote(wrong_unit->second), describe(*spec.dimension).name),
+        fmt::format("Correct the header, or leave the column out with --column {}=none", spec.name));
+  }
+  bindings_[field] = found;
+}
+
+void ColumnTable::take_units_row() {
+  RowBlock& block = reader_.first_block();
+  if (block.size() == 0) return;
+  std::vector<std::pair<std::size_t, Unit>> units;
+  for (std::size_t field = 0; field < specs_.size(); ++field) {
+    const std::string cell = bare_unit(text(block, 0, field));
+    if (cell.empty() || cell == "-" || !specs_[field].dimension) continue;
+    const auto unit = parse_number(cell) ? std::nullopt : find_unit(cell, *specs_[field].dimension);
+    if (!unit) return;
+    units.emplace_back(field, *unit);
+  }
+  if (units.empty()) return;
+  for (const auto& [field, unit] : units) {
+    const auto& stated = bindings_[field].unit;
+    if (stated && std::abs(stated->to_si(1) / unit.to_si(1) - 1) > 1e-9) {
+      throw InputError(position(block.line(0)), "this unit differs from that of " + quote(header_of(field)),
+                       "Keep the right one");
+    }
+    bindings_[field].unit = unit;
+  }
+  units_row_ = block.cells(0);
+  block.erase_rows([](std::size_t row) { return row == 0; });
+}
+
+void ColumnTable::infer_unit(std::size_t field) {
+  const ColumnSpec& spec = specs_[field];
+  const RowBlock& block = reader_.first_block();
+  std::vector<double> sizes;
+  for (std::size_t row = 0; row < block.size(); ++row) {
+    const auto number = parse_number(text(block, row, field), decimal_mark_);
+    if (number) sizes.push_back(std::abs(*number));
+  }
+  std::vector<std::string> units = split(spec.likely_units, '|');
+  if (sizes.empty() && units.size() > 1) return;  // Each cell must then carry its own unit.
+  const double middle = sizes.empty() ? kMissing : median(sizes);
+  std::erase_if(units, [&](const std::string& unit) {
+    return is_known(middle) && !spec.typical.contains(parse_unit(unit, *spec.dimension, {}).to_si(middle));
+  });
+  if (units.size() != 1) {
+    throw InputError(
+        header_position(),
+        fmt::format("column {} has no unit, and its values do not tell", quote(header_of(field))),
+        fmt::format("Add the unit to the header, like \"{} [{}]\"", one_line(header_of(field)),
+                    split(spec.likely_units, '|').front()));
+  }
+  bindings_[field].unit = parse_unit(units[0], *spec.dimension, {});
+  if (std::isfinite(spec.typical.high) && *spec.dimension != Dimension::ratio && !sizes.empty()) {
+    findings_.push_back({header_position(), fmt::format("column {} has no unit; its values are read as {}",
+                                                        quote(header_of(field)), units[0])});
+  }
+}
+
+void ColumnTable::require(std::size_t field) const {
+  if (has(field)) return;
+  throw InputError(
+      header_position(),
+      fmt::format("no column is recognised as {} among {}", specs_[field].name, join(quoted(header()))),
+      "Add one, or name it " + map_advice(specs_[field]));
+}
+
+std::string ColumnTable::full_header(std::size_t column) const {
+  const std::string unit = column < units_row_.size() ? bare_unit(units_row_[column]) : "";
+  const std::string& name = header()[column];
+  return unit.empty() || normalize(name).find(unit) != std::string::npos ? name : name + " [" + unit + "]";
+}
+
+std::vector<std::string> ColumnTable::unused_headers() const {
+  std::vector<std::string> unused;
+  for (std::size_t column = 0; column < header().size(); ++column) {
+    if (!is_bound(column) && !header()[column].empty()) unused.push_back(header()[column]);
+  }
+  return unused;
+}
+
+std::vector<Finding> ColumnTable::findings() const {
+  std::vector<Finding> all = findings_;
+  if (!reader_.skipped_lines().empty()) {
+    all.push_back({position(0),
+                   "passed over as a comment or a repeated header: " + list_lines(reader_.skipped_lines())});
+  }
+  return all;
+}
+
+CellValue ColumnTable::read(const RowBlock& block, std::size_t row, std::size_t field) const {
+  const std::string_view cell = text(block, row, field);
+  if (cell.empty()) return {};
+  const ColumnSpec& spec = specs_[field];
+  const auto& unit = bindings_[field].unit;
+  const auto number = parse_number(cell, decimal_mark_);
+  const auto value =
+      number && unit ? unit->to_si(*number) : find_quantity(cell, *spec.dimension, decimal_mark_);
+  if (value && spec.possible.contains(*value)) return {*value};
+  if (value)
+    return {kMissing,
+            fmt::format("{} {} is impossible", spec.name, format_quantity(*value, *spec.dimension))};
+  if (!number && depends_on_decimal_mark(cell)) {
+    throw InputError(position(block.line(row)),
+                     quote(cell) + " could have a decimal mark or a thousands mark",
+                     "Say which mark is decimal with --decimal point or --decimal comma");
+  }
+  return {kMissing,
+          fmt::format("{} {} {}", spec.name, quote(cell), number ? "has no unit" : "is not a number")};
+}
+
+double ColumnTable::need(const RowBlock& block, std::size_t row, std::size_t field) const {
+  const CellValue cell = read(block, row, field);
+  if (is_known(cell.value)) return cell.value;
+  throw InputError(position(block.line(row)),
+                   cell.problem.empty() ? fmt::format("{} is empty", specs_[field].name) : cell.problem,
+                   "Correct column " + quote(header_of(field)) + " or its unit, or remove the row");
+}
+
+}  // namespace beadwise

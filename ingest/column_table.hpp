@@ -1,0 +1,103 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/table_reader.hpp"
+#include "core/units.hpp"
+
+namespace beadwise {
+
+/// A field that a table may hold, and how its column is recognised.
+struct ColumnSpec {
+  std::string_view name;               ///< As a column map spells it. Also recognised as a header.
+  std::optional<Dimension> dimension;  ///< Empty for a label.
+  std::string_view aliases;            ///< Other headers, as `name_key` gives them, between bars.
+  /// Units that a column without one could be in, between bars. It is read in the only one that puts its
+  /// median in `typical`, and refused if that does not decide.
+  std::string_view likely_units;
+  Range typical;
+  Range possible;
+};
+
+/// The user's word that `field` is in the column `header`, which may add a unit: "UTS [MPa]". Or "none".
+struct ColumnMapping {
+  std::string field;
+  std::string header;
+  Position where;
+};
+
+struct TableOptions {
+  std::vector<ColumnMapping> columns;
+  std::optional<DecimalMark> decimal_mark;
+};
+
+/// A cell as an SI value. If it is missing, `problem` says why, or is empty for an empty cell.
+struct CellValue {
+  double value = kMissing;
+  std::string problem;
+};
+
+/// A table whose columns are found by name, in the user's own words and units.
+/// A `field` is an index into the specs, which must outlive the table.
+class ColumnTable {
+ public:
+  ColumnTable(const std::filesystem::path& path, std::span<const ColumnSpec> specs,
+              const TableOptions& options);
+
+  [[nodiscard]] bool has(std::size_t field) const { return bindings_[field].column.has_value(); }
+  /// Refuses a table without this field.
+  void require(std::size_t field) const;
+  [[nodiscard]] const std::string& header_of(std::size_t field) const {
+    return header()[*bindings_[field].column];
+  }
+  [[nodiscard]] const ColumnSpec& spec(std::size_t field) const { return specs_[field]; }
+
+  [[nodiscard]] const std::vector<std::string>& header() const { return reader_.header(); }
+  /// The header with the unit that a row of units gave it.
+  [[nodiscard]] std::string full_header(std::size_t column) const;
+  [[nodiscard]] std::vector<std::string> unused_headers() const;
+  [[nodiscard]] DecimalMark decimal_mark() const { return decimal_mark_; }
+  [[nodiscard]] Position position(std::size_t line) const { return {reader_.name(), line}; }
+  [[nodiscard]] Position header_position() const { return position(reader_.header_line()); }
+  /// Units that had to be inferred, and rows that were passed over.
+  [[nodiscard]] std::vector<Finding> findings() const;
+
+  bool next(RowBlock& block) { return reader_.next(block); }
+
+  /// Empty if the table lacks the field.
+  [[nodiscard]] std::string_view text(const RowBlock& block, std::size_t row, std::size_t field) const {
+    return has(field) ? block.cell(row, *bindings_[field].column) : std::string_view();
+  }
+  /// Throws only for a number that is ambiguous.
+  [[nodiscard]] CellValue read(const RowBlock& block, std::size_t row, std::size_t field) const;
+  /// Refuses a cell that is empty, unreadable or impossible.
+  [[nodiscard]] double need(const RowBlock& block, std::size_t row, std::size_t field) const;
+
+ private:
+  struct Binding {
+    std::optional<std::size_t> column;
+    std::optional<Unit> unit;
+    bool mapped = false;
+  };
+
+  void bind_mapped(const ColumnMapping& mapping);
+  void bind_recognised(std::size_t field);
+  void take_units_row();
+  void infer_unit(std::size_t field);
+  [[nodiscard]] bool is_bound(std::size_t column) const;
+
+  std::span<const ColumnSpec> specs_;
+  TableReader reader_;
+  DecimalMark decimal_mark_;
+  std::vector<Binding> bindings_;
+  std::vector<std::string> units_row_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace beadwise

@@ -1,0 +1,75 @@
+#include "learn/coupon_groups.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+
+namespace beadwise {
+namespace {
+
+using SettingKey = std::array<long long, 6>;
+
+/// Equal for settings within about 0.1%, so that 40 mm/s and 2400 mm/min agree.
+SettingKey key_of(const Setting& setting, bool with_temperature) {
+  constexpr double kTemperatureStep = 5;
+  const auto level = [](double value) { return std::llround(1000 * std::log(value)); };
+  const bool heated = with_temperature && is_known(setting.temperature);
+  return {std::llround(10 * setting.angle / kDegree),
+          level(setting.layer_height),
+          level(setting.nozzle),
+          level(setting.speed),
+          level(setting.width()),
+          heated ? std::llround((setting.temperature - kZeroCelsius) / kTemperatureStep) : 0};
+}
+
+constexpr ByResponse<double Coupon::*> kMembers{
+    {&Coupon::force, nullptr, &Coupon::strength, &Coupon::modulus}};
+
+}  // namespace
+
+bool temperature_is_factor(std::span<const Coupon> coupons) {
+  constexpr double kDrift = 14.9;
+  Range seen{HUGE_VAL, -HUGE_VAL};
+  for (const Coupon& coupon : coupons) {
+    seen = {std::fmin(seen.low, coupon.setting.temperature),
+            std::fmax(seen.high, coupon.setting.temperature)};
+  }
+  return seen.high - seen.low > kDrift;
+}
+
+std::vector<SettingGroup> group_coupons(std::span<const Coupon> coupons) {
+  struct Prints {
+    std::map<std::pair<std::string_view, std::string_view>, int> times_seen;
+    std::map<std::pair<std::string_view, int>, PrintGroup> groups;
+  };
+  const bool with_temperature = temperature_is_factor(coupons);
+  std::map<SettingKey, Prints> settings;
+  for (std::size_t i = 0; i < coupons.size(); ++i) {
+    const Coupon& coupon = coupons[i];
+    Prints& prints = settings[key_of(coupon.setting, with_temperature)];
+    const int repeat = coupon.specimen.empty() ? 0 : prints.times_seen[{coupon.print, coupon.specimen}]++;
+    prints.groups[{coupon.print, repeat}].push_back(i);
+  }
+  std::vector<SettingGroup> result;
+  for (auto& [key, prints] : settings) {
+    SettingGroup& group = result.emplace_back();
+    for (auto& [label, print] : prints.groups) group.push_back(std::move(print));
+  }
+  return result;
+}
+
+double measured(const Coupon& coupon, Response response, const ProcessModel& physics) {
+  return response == Response::speed_ratio ? physics.measured_ratio(coupon.setting)
+                                           : coupon.*kMembers[response];
+}
+
+void set_aside(Coupon& coupon, Response response) {
+  if (response == Response::speed_ratio) {
+    coupon.setting.feed = coupon.setting.speed_ratio = kMissing;
+  } else {
+    coupon.*kMembers[response] = kMissing;
+  }
+}
+
+}  // namespace beadwise

@@ -1,0 +1,72 @@
+#include "learn/model.hpp"
+
+#include "core/statistics.hpp"
+
+namespace beadwise {
+namespace {
+
+/// What the priors on the variances are worth, in degrees of freedom.
+constexpr double kPriorFreedom = 3;
+
+}  // namespace
+
+ResponseModel::ResponseModel(ResidualProcess planned, std::optional<ResidualProcess> sensed)
+    : planned_(std::move(planned)),
+      sensed_(std::move(sensed)),
+      interval_factor_(
+          student_quantile(0.95, static_cast<double>(planned_.anchors().size()) + kPriorFreedom)) {}
+
+Operation Model::operate(Setting setting) const {
+  if (!is_known(setting.temperature)) setting.temperature = usual_temperature;
+  return physics.operate(setting);
+}
+
+std::vector<double> Model::features(const Operation& operation) const {
+  constexpr double kLargeTemperatureStep = 40;
+  const Setting& setting = operation.setting;
+  return {std::log(setting.layer_height / kMillimetre),
+          std::log(setting.nozzle / kMillimetre),
+          std::log(setting.speed / kMillimetre),
+          setting.across(),
+          2 * std::log(setting.width() / setting.nozzle),
+          learns_temperature ? (setting.temperature - usual_temperature) / kLargeTemperatureStep : 0};
+}
+
+Prediction Model::predict(Response response, const Operation& operation) const {
+  if (!predicts(response)) return {};
+  const ResidualProcess& process = residuals[response]->process_for(operation.setting);
+  Site site{features(operation), operation.setting.across(),
+            std::vector<double>(physics.values(response).size())};
+  const double linked_physics = physics.predict_linked(response, operation, site.sensitivity);
+  ResidualEstimate linked = process.predict(site);
+  linked.mean += linked_physics;
+  // A Gaussian process stops growing more doubtful with distance, and the physics may fail in new ways.
+  const double beyond = range.distance(operation) * stage_of(response).scatter;
+  linked.model_variance += beyond * beyond;
+
+  const double reach =
+      residuals[response]->interval_factor() * std::sqrt(linked.model_variance + linked.scatter_variance);
+  const Link& link = physics.link(response);
+  return {link.inverse(linked_physics), link.inverse(linked.mean), link.inverse(linked.mean - reach),
+          link.inverse(linked.mean + reach), linked};
+}
+
+Predictions Model::predict(const Setting& setting) const {
+  const Operation operation = operate(setting);
+  Predictions predictions{.extrapolated = range.distance(operation) > 0};
+  for (const ResponseInfo& response : kResponses)
+    predictions.of[response.value] = predict(response.value, operation);
+  return predictions;
+}
+
+double Model::lower_bound(Response response, const Operation& operation, double share_below) const {
+  const ResidualEstimate linked = predict(response, operation).linked;
+  const ResidualProcess& process = residuals[response]->process_for(operation.setting);
+  const double freedom = static_cast<double>(process.repeats()) + kPriorFreedom;
+  const double drop = -normal_quantile(share_below) * std::sqrt(linked.scatter_variance);
+  // The percentile is in doubt through the mean, and through the scatter that was learnt from few prints.
+  const double doubt = std::sqrt(linked.model_variance + drop * drop / (2 * freedom));
+  return physics.link(response).inverse(linked.mean - drop - residuals[response]->interval_factor() * doubt);
+}
+
+}  // namespace beadwise

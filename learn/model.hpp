@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "learn/calibrated_range.hpp"
+#include "learn/residual_process.hpp"
+#include "solver/process_model.hpp"
+
+namespace beadwise {
+
+/// One response at one setting. All values are missing if the coupons did not measure it.
+struct Prediction {
+  double physics = kMissing;
+  double value = kMissing;  ///< The median of a new coupon: the physics plus the residual.
+  double low = kMissing;    ///< With `high`, the 90% interval of a new coupon from a new print.
+  double high = kMissing;
+  ResidualEstimate linked;  ///< The mean and variances on the link's scale, physics included.
+
+  [[nodiscard]] double residual() const { return value - physics; }
+};
+
+struct Predictions {
+  ByResponse<Prediction> of;
+  bool extrapolated = false;
+};
+
+/// What was learnt of one response's residual.
+class ResponseModel {
+ public:
+  /// `planned` is fitted to the physics at the settings alone, so its variance holds the doubt about the
+  /// speed ratio. `sensed` is fitted to the physics with the measured ratio.
+  ResponseModel(ResidualProcess planned, std::optional<ResidualProcess> sensed);
+
+  [[nodiscard]] const ResidualProcess& planned() const { return planned_; }
+  [[nodiscard]] const std::optional<ResidualProcess>& sensed() const { return sensed_; }
+  [[nodiscard]] const ResidualProcess& process_for(const Setting& setting) const {
+    return sensed_ && setting.is_sensed() ? *sensed_ : planned_;
+  }
+  /// Student's 95% quantile, which allows for variances learnt from few settings.
+  [[nodiscard]] double interval_factor() const { return interval_factor_; }
+
+ private:
+  ResidualProcess planned_;
+  std::optional<ResidualProcess> sensed_;
+  double interval_factor_;
+};
+
+/// The table that a model was fitted to.
+struct FitRecord {
+  std::string source;
+  std::string sha256;
+  std::size_t rows = 0;
+  std::size_t coupons = 0;
+  std::size_t settings = 0;
+  std::size_t prints = 0;
+  std::vector<std::pair<std::string, std::string>> columns;
+  std::vector<Finding> findings;
+};
+
+/// Calibrated physics plus a learnt residual. Const calls are safe from any thread.
+struct Model {
+  ProcessModel physics;
+  ByResponse<std::vector<Estimate>> estimates;
+  ByResponse<std::optional<ResponseModel>> residuals;
+  CalibratedRange range;
+  double usual_temperature = kMissing;  ///< Stands in where a setting gives none.
+  bool learns_temperature = false;      ///< Whether the residual depends on it. The physics always does.
+  FitRecord record;
+
+  [[nodiscard]] bool predicts(Response response) const { return residuals[response].has_value(); }
+  [[nodiscard]] Operation operate(Setting setting) const;
+  [[nodiscard]] std::vector<double> features(const Operation& operation) const;
+
+  [[nodiscard]] Prediction predict(Response response, const Operation& operation) const;
+  [[nodiscard]] Predictions predict(const Setting& setting) const;
+
+  /// The value that no more than `share_below` of new coupons fall below, with 95% confidence. Never
+  /// negative.
+  [[nodiscard]] double lower_bound(Response response, const Operation& operation, double share_below) const;
+};
+
+inline constexpr std::size_t kFeatureCount = 6;
+
+}  // namespace beadwise

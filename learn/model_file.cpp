@@ -1,0 +1,124 @@
+#include "learn/model_file.hpp"
+
+#include "core/json_text.hpp"
+#include "core/version.hpp"
+
+namespace beadwise {
+namespace {
+
+constexpr std::string_view kFormat = "beadwise-model";
+constexpr std::size_t kFormatVersion = 1;
+
+FitRecord record_from(const Node& table) {
+  FitRecord record{table.at("file").text(),     table.at("sha256").text(),    table.at("rows").count(),
+                   table.at("coupons").count(), table.at("settings").count(), table.at("prints").count()};
+  for (const Node& column : table.at("columns").entries())
+    record.columns.emplace_back(column.key(), column.text());
+  for (const Node& finding : table.at("findings").items()) {
+    record.findings.push_back({{record.source, finding.at("line").count()}, finding.at("message").text()});
+  }
+  return record;
+}
+
+void read_constants(const Node& table, Response response, Model& model) {
+  std::vector<double> values;
+  for (const Constant& constant : model.physics.constants(response)) {
+    const Node& entry = table.at(constant.name);
+    const Unit& unit = describe(constant.dimension).unit;
+    // The margin allows for the rounding of a constant that sits on its bound.
+    const Range bounds{constant.bounds.low * (1 - 1e-9), constant.bounds.high * (1 + 1e-9)};
+    values.push_back(require_within(unit.to_si(entry.at("value").number()), bounds, constant.dimension,
+                                    constant.name, entry.where()));
+    model.estimates[response].push_back(
+        {values.back(), unit.scale * entry.at("standard_error").number(), entry.at("determined").flag()});
+  }
+  model.physics.set_values(response, values);
+}
+
+}  // namespace
+
+Node to_node(const FitRecord& record) {
+  Node table = Node::table({{"file", record.source},
+                            {"sha256", record.sha256},
+                            {"rows", record.rows},
+                            {"coupons", record.coupons},
+                            {"settings", record.settings},
+                            {"prints", record.prints}});
+  Node& columns = table.set("columns", Node::table());
+  for (const auto& [field, header] : record.columns) columns.set(field, header);
+  Node& findings = table.set("findings", Node::list());
+  for (const Finding& finding : record.findings) {
+    findings.push(Node::table({{"line", finding.where.line}, {"message", finding.message}}));
+  }
+  return table;
+}
+
+Node constants_node(const Model& model) {
+  Node result = Node::table();
+  for (const ResponseInfo& response : kResponses) {
+    Node& table = result.set(response.name, Node::table());
+    for (std::size_t i = 0; i < model.estimates[response.value].size(); ++i) {
+      const Constant& constant = model.physics.constants(response.value)[i];
+      const Estimate& estimate = model.estimates[response.value][i];
+      const DimensionInfo& shown = describe(constant.dimension);
+      table.set(constant.name, Node::table({{"value", shown.unit.from_si(estimate.value)},
+                                            {"standard_error", estimate.standard_error / shown.unit.scale},
+                                            {"unit", shown.symbol},
+                                            {"prior", shown.unit.from_si(constant.prior)},
+                                            {"determined", estimate.determined}}));
+    }
+  }
+  return result;
+}
+
+Node to_node(const Model& model) {
+  Node document = Node::table(
+      {{"format", kFormat},
+       {"version", kFormatVersion},
+       {"program", program_signature()},
+       {"input", to_node(model.record)},
+       {"polymer", to_node(model.physics.polymer())},
+       {"printer", to_node(model.physics.printer())},
+       {"constants", constants_node(model)},
+       {"calibrated_range", model.range.to_node()},
+       {"usual_temperature", Node::from_quantity(model.usual_temperature, Dimension::temperature)},
+       {"learns_temperature", model.learns_temperature}});
+  Node& residuals = document.set("residuals", Node::table());
+  for (const ResponseInfo& response : kResponses) {
+    const auto& learnt = model.residuals[response.value];
+    if (!learnt) continue;
+    Node& table = residuals.set(response.name, Node::table({{"planned", to_node(learnt->planned())}}));
+    if (learnt->sensed()) table.set("sensed", to_node(*learnt->sensed()));
+  }
+  return document;
+}
+
+Model model_from(const Node& document) {
+  const Node* format = document.kind() == Node::Kind::table ? document.find("format") : nullptr;
+  if (format == nullptr || format->text() != kFormat) {
+    throw InputError(document.where(), "this is not a beadwise model", "Make one with `beadwise fit`");
+  }
+  document.require_version(kFormatVersion);
+  Model model{ProcessModel(polymer_from(document.at("polymer")), printer_from(document.at("printer")))};
+  model.record = record_from(document.at("input"));
+  model.range = CalibratedRange(document.at("calibrated_range"));
+  model.usual_temperature =
+      document.at("usual_temperature").quantity(Dimension::temperature, kPossibleTemperature);
+  model.learns_temperature = document.at("learns_temperature").flag();
+  for (const ResponseInfo& response : kResponses) {
+    read_constants(document.at("constants").at(response.name), response.value, model);
+    const Node* table = document.at("residuals").find(response.name);
+    if (table == nullptr) continue;
+    const auto read = [&](const Node& node) {
+      return residual_process_from(node, kFeatureCount, model.physics.constants(response.value).size());
+    };
+    const Node* sensed = table->find("sensed");
+    model.residuals[response.value].emplace(read(table->at("planned")),
+                                            sensed != nullptr ? std::optional(read(*sensed)) : std::nullopt);
+  }
+  return model;
+}
+
+Model read_model(const std::filesystem::path& path) { return model_from(read_json(path)); }
+
+}  // namespace beadwise

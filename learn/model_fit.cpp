@@ -1,0 +1,171 @@
+#include "learn/model_fit.hpp"
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+#include "learn/coupon_groups.hpp"
+#include "learn/residual_fit.hpp"
+#include "learn/screening.hpp"
+#include "solver/calibration.hpp"
+
+namespace beadwise {
+namespace {
+
+/// The mean of `value` over the coupons for which it is known.
+template <class Value>
+double mean_over(const CouponTable& table, const PrintGroup& print, const Value& value) {
+  std::vector<double> values;
+  for (const std::size_t i : print) {
+    if (const double own = value(table.coupons[i]); is_known(own)) values.push_back(own);
+  }
+  return mean(values);
+}
+
+PrintMean print_mean(const CouponTable& table, const PrintGroup& print, const Model& model) {
+  PrintMean result{table.coupons[print.front()].setting};
+  const double temperature = mean_over(table, print, [](const Coupon& c) { return c.setting.temperature; });
+  result.setting.temperature = is_known(temperature) ? temperature : model.usual_temperature;
+  result.setting.feed = kMissing;
+  result.setting.speed_ratio =
+      mean_over(table, print, [&](const Coupon& c) { return model.physics.measured_ratio(c.setting); });
+  for (const ResponseInfo& response : kResponses) {
+    result.linked[response.value] = mean_over(table, print, [&](const Coupon& coupon) {
+      return model.physics.link(response.value).forward(measured(coupon, response.value, model.physics));
+    });
+  }
+  return result;
+}
+
+/// A few dozen constants gain nothing from more than an even sample of a large table. The residual sees all
+/// of it.
+void calibrate_physics(Model& model, const CouponTable& table, const std::vector<SettingGroup>& groups) {
+  constexpr std::size_t kMostSettings = 1000;
+  constexpr std::size_t kMostPrints = 3000;
+  const std::size_t settings = std::min(groups.size(), kMostSettings);
+  std::vector<Condition> conditions(settings);
+  for (std::size_t i = 0; i < settings; ++i) {
+    const SettingGroup& group = groups[i * groups.size() / settings];
+    const std::size_t prints = std::min(group.size(), kMostPrints / settings);
+    for (std::size_t j = 0; j < prints; ++j)
+      conditions[i].push_back(print_mean(table, group[j * group.size() / prints], model));
+  }
+  const auto summaries = calibrate(model.physics, conditions);
+  for (const ResponseInfo& response : kResponses)
+    model.estimates[response.value] = summaries[response.value].estimates;
+}
+
+/// A setting as it is known before printing.
+Setting as_planned(Setting setting, const Model& model) {
+  setting.feed = setting.speed_ratio = kMissing;
+  if (!model.learns_temperature) setting.temperature = kMissing;
+  return setting;
+}
+
+SettingResiduals setting_residuals(const Model& model, const CouponTable& table, const SettingGroup& group,
+                                   Response response, bool sensed) {
+  const ProcessModel& physics = model.physics;
+  SettingResiduals result;
+  std::vector<double> sensitivity(physics.values(response).size());
+  double coupons = 0;
+  for (const PrintGroup& print : group) {
+    PrintResiduals residuals;
+    for (const std::size_t i : print) {
+      const Coupon& coupon = table.coupons[i];
+      const double value = measured(coupon, response, physics);
+      if (!is_known(value)) continue;
+      const Operation operation = model.operate(sensed ? coupon.setting : as_planned(coupon.setting, model));
+      const double residual =
+          physics.link(response).forward(value) - physics.predict_linked(response, operation, sensitivity);
+      const double step = residual - residuals.mean;
+      residuals.mean += step / static_cast<double>(++residuals.count);
+      residuals.squares += step * (residual - residuals.mean);
+
+      const Site site{model.features(operation), operation.setting.across(), sensitivity};
+      if (++coupons == 1) result.site = site;
+      result.site.blend(site, 1 / coupons);
+    }
+    if (residuals.count > 0) result.prints.push_back(residuals);
+  }
+  return result;
+}
+
+std::optional<ResidualProcess> learn_residual(const Model& model, const CouponTable& table,
+                                              const std::vector<SettingGroup>& groups, Response response,
+                                              bool sensed) {
+  std::vector<SettingResiduals> settings;
+  for (const SettingGroup& group : groups) {
+    SettingResiduals residuals = setting_residuals(model, table, group, response, sensed);
+    if (!residuals.prints.empty()) settings.push_back(std::move(residuals));
+  }
+  if (settings.empty()) return std::nullopt;
+  return fit_residuals(std::move(settings), stage_of(response).scatter);
+}
+
+void learn_residuals(Model& model, const CouponTable& table, const std::vector<SettingGroup>& groups) {
+  const bool has_sensors =
+      std::ranges::any_of(table.coupons, [](const Coupon& c) { return c.setting.is_sensed(); });
+  std::array<std::optional<ResidualProcess>, 2 * kResponses.size()> processes;
+  parallel_for(processes.size(), [&](std::size_t job) {
+    const Response response = kResponses.at(job / 2).value;
+    const bool sensed = job % 2 == 1;
+    if (sensed && (!has_sensors || response == Response::speed_ratio)) return;
+    processes.at(job) = learn_residual(model, table, groups, response, sensed);
+  });
+  for (std::size_t i = 0; i < kResponses.size(); ++i) {
+    if (!processes.at(2 * i)) continue;
+    model.residuals[kResponses.at(i).value].emplace(std::move(*processes.at(2 * i)),
+                                                    std::move(processes.at(2 * i + 1)));
+  }
+}
+
+double usual_temperature(const CouponTable& table, const Polymer& polymer) {
+  std::vector<double> temperatures;
+  for (const Coupon& coupon : table.coupons) {
+    if (is_known(coupon.setting.temperature)) temperatures.push_back(coupon.setting.temperature);
+  }
+  return temperatures.empty() ? polymer.print_temperature : median(temperatures);
+}
+
+/// Strength is what parts are built on, so the range is that of the coupons which measured it, if any did.
+CalibratedRange range_of(const Model& model, const CouponTable& table) {
+  CalibratedRange range;
+  for (const Coupon& coupon : table.coupons) {
+    if (is_known(coupon.strength) || !model.predicts(Response::strength))
+      range.add(model.operate(coupon.setting));
+  }
+  return range;
+}
+
+FitRecord record_of(CouponTable table, const std::vector<SettingGroup>& groups) {
+  std::size_t prints = 0;
+  for (const SettingGroup& group : groups) prints += group.size();
+  std::ranges::stable_sort(table.findings, {}, [](const Finding& finding) { return finding.where.line; });
+  return {table.source,  table.sha256, table.rows,    table.coupons.size(),
+          groups.size(), prints,       table.columns, std::move(table.findings)};
+}
+
+}  // namespace
+
+Model fit_model(CouponTable table, const Polymer& polymer, const Printer& printer) {
+  Model model{ProcessModel(polymer, printer)};
+  screen_impossible(table, model.physics);
+  model.usual_temperature = usual_temperature(table, polymer);
+  model.learns_temperature = temperature_is_factor(table.coupons);
+  const std::vector<SettingGroup> groups = group_coupons(table.coupons);
+  screen_replicates(table, groups, model.physics);
+
+  calibrate_physics(model, table, groups);
+  if (screen_against_physics(table, model.physics)) calibrate_physics(model, table, groups);
+  learn_residuals(model, table, groups);
+  if (!model.predicts(Response::force) && !model.predicts(Response::strength) &&
+      !model.predicts(Response::modulus)) {
+    throw InputError({table.source}, "no row has a force, a strength or a modulus",
+                     "Fill in the test results");
+  }
+  model.range = range_of(model, table);
+  model.record = record_of(std::move(table), groups);
+  return model;
+}
+
+}  // namespace beadwise

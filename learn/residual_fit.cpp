@@ -1,0 +1,215 @@
+#include "learn/residual_fit.hpp"
+
+#include <Eigen/Cholesky>
+#include <ceres/jet.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "learn/matern.hpp"
+#include "learn/minimize.hpp"
+
+namespace beadwise {
+namespace {
+
+/// The parameters as the optimiser sees them: logarithms, except the tilts. Length scales follow.
+enum Index : std::uint8_t { kPrint, kCoupon, kNoiseTilt, kSmooth, kSetting, kSignalTilt, kFirstLength };
+constexpr int kNoiseParameters = 3;
+using Dual = ceres::Jet<double, kNoiseParameters>;
+
+double squared_distance(const Site& a, const Site& b) {
+  double sum = 0;
+  for (std::size_t k = 0; k < a.features.size(); ++k)
+    sum += (a.features[k] - b.features[k]) * (a.features[k] - b.features[k]);
+  return sum;
+}
+
+/// The prints of a setting reduced to one observation, with the cost of their scatter around it.
+struct Reduced {
+  Dual mean, variance, cost;
+};
+
+Reduced reduce(const SettingResiduals& setting, std::span<const double> point) {
+  const Dual log_tilt = Dual(point[kNoiseTilt], kNoiseTilt) * (setting.site.across - 0.5);
+  const Dual log_coupon = 2.0 * (Dual(point[kCoupon], kCoupon) + log_tilt);
+  const Dual print_variance = exp(2.0 * (Dual(point[kPrint], kPrint) + log_tilt));
+  const Dual coupon_variance = exp(log_coupon);
+  Dual precision, weighted, cost;
+  for (const PrintResiduals& print : setting.prints) {
+    const auto count = static_cast<double>(print.count);
+    const Dual variance = print_variance + coupon_variance / count;
+    precision += 1.0 / variance;
+    weighted += print.mean / variance;
+    cost += (count - 1) * log_coupon + print.squares / coupon_variance + log(variance) +
+            print.mean * print.mean / variance;
+  }
+  return {weighted / precision, 1.0 / precision,
+          0.5 * (cost + log(precision) - weighted * weighted / precision)};
+}
+
+/// Minus the logarithm of the parameters' probability given the residuals.
+class Posterior {
+ public:
+  Posterior(const std::vector<SettingResiduals>& settings, double expected_size)
+      : settings_(settings), size_(static_cast<Eigen::Index>(settings.size())) {
+    const double half = std::log(expected_size / 2);
+    centre_ = {half, half, 0, std::log(expected_size), half, 0};
+    spread_ = {1, 1, 0.5, 1, 1, 0.5};
+    centre_.resize(kFirstLength + settings.front().site.features.size(), 0);
+    spread_.resize(centre_.size(), 0.7);
+  }
+
+  [[nodiscard]] const std::vector<double>& centre() const { return centre_; }
+
+  double operator()(std::span<const double> point, std::span<double> gradient) const {
+    double cost = 0;
+    for (std::size_t k = 0; k < point.size(); ++k) {
+      const double score = (point[k] - centre_[k]) / spread_[k];
+      cost += score * score / 2;
+      gradient[k] = score / spread_[k];
+    }
+    std::vector<Reduced> reduced;
+    Eigen::VectorXd means(size_);
+    Eigen::MatrixXd covariance = Eigen::MatrixXd::Zero(size_, size_);
+    for (const SettingResiduals& setting : settings_) {
+      const auto i = static_cast<Eigen::Index>(reduced.size());
+      reduced.push_back(reduce(setting, point));
+      means[i] = reduced.back().mean.a;
+      covariance(i, i) = reduced.back().variance.a;
+    }
+    for_each_pair(point, [&](Eigen::Index i, Eigen::Index j, const Pair& pair) {
+      const auto& a = site(i).sensitivity;
+      covariance(i, j) += pair.smooth + pair.setting +
+                          std::inner_product(a.begin(), a.end(), site(j).sensitivity.begin(), 0.0);
+    });
+    const Eigen::LLT<Eigen::MatrixXd> factor(covariance);
+    if (factor.info() != Eigen::Success) return HUGE_VAL;
+    const Eigen::VectorXd weights = factor.solve(means);
+    // The cost changes by half the trace of this times the change of the covariance.
+    const Eigen::MatrixXd pull =
+        factor.solve(Eigen::MatrixXd::Identity(size_, size_)) - weights * weights.transpose();
+
+    cost += means.dot(weights) / 2 + factor.matrixLLT().diagonal().array().log().sum();
+    for (Eigen::Index i = 0; i < size_; ++i) {
+      const Reduced& own = reduced[static_cast<std::size_t>(i)];
+      cost += own.cost.a;
+      const Dual change = own.cost + weights[i] * own.mean + pull(i, i) / 2 * own.variance;
+      for (int k = 0; k < kNoiseParameters; ++k) gradient[static_cast<std::size_t>(k)] += change.v[k];
+    }
+    for_each_pair(point, [&](Eigen::Index i, Eigen::Index j, const Pair& pair) {
+      const double weight = i == j ? pull(i, j) / 2 : pull(i, j);
+      gradient[kSmooth] += 2 * weight * pair.smooth;
+      gradient[kSetting] += 2 * weight * pair.setting;
+      gradient[kSignalTilt] += weight * (pair.smooth + pair.setting) * (site(i).across + site(j).across - 1);
+      for (std::size_t k = 0; k < pair.shares.size(); ++k)
+        gradient[kFirstLength + k] += weight * pair.slope * pair.shares[k];
+    });
+    return cost;
+  }
+
+ private:
+  struct Pair {
+    double smooth = 0, setting = 0, slope = 0;
+    std::vector<double> shares;  ///< Of the squared distance, by feature.
+  };
+
+  [[nodiscard]] const Site& site(Eigen::Index i) const { return settings_[static_cast<std::size_t>(i)].site; }
+
+  template <class Visit>
+  void for_each_pair(std::span<const double> point, const Visit& visit) const {
+    std::vector<double> inverse_lengths;
+    for (const double log_length : point.subspan(kFirstLength))
+      inverse_lengths.push_back(std::exp(-log_length));
+    Eigen::VectorXd amplitudes(size_);
+    for (Eigen::Index i = 0; i < size_; ++i) amplitudes[i] = tilt_factor(point[kSignalTilt], site(i).across);
+    const double smooth = std::exp(2 * point[kSmooth]);
+    const double setting = std::exp(2 * point[kSetting]);
+    Pair pair{.shares = inverse_lengths};
+    for (Eigen::Index j = 0; j < size_; ++j) {
+      for (Eigen::Index i = j; i < size_; ++i) {
+        double distance = 0;
+        for (std::size_t k = 0; k < pair.shares.size(); ++k) {
+          const double step = (site(i).features[k] - site(j).features[k]) * inverse_lengths[k];
+          distance += pair.shares[k] = step * step;
+        }
+        const Matern matern(distance);
+        const double amplitude = amplitudes[i] * amplitudes[j];
+        pair.smooth = amplitude * smooth * matern.value;
+        pair.slope = amplitude * smooth * matern.slope;
+        pair.setting = amplitude * setting * sameness(squared_distance(site(i), site(j)));
+        visit(i, j, pair);
+      }
+    }
+  }
+
+  const std::vector<SettingResiduals>& settings_;
+  Eigen::Index size_;
+  std::vector<double> centre_, spread_;
+};
+
+/// For each setting, the nearest of `count` centres that are chosen one by one as far as possible from the
+/// rest.
+std::vector<std::size_t> nearest_centres(const std::vector<SettingResiduals>& settings, std::size_t count) {
+  std::vector<std::size_t> nearest(settings.size());
+  std::vector<double> distances(settings.size(), HUGE_VAL);
+  for (std::size_t centre = 0; centre < count; ++centre) {
+    const auto farthest = static_cast<std::size_t>(std::ranges::max_element(distances) - distances.begin());
+    for (std::size_t i = 0; i < settings.size(); ++i) {
+      const double distance = squared_distance(settings[i].site, settings[farthest].site);
+      if (distance >= distances[i]) continue;
+      distances[i] = distance;
+      nearest[i] = centre;
+    }
+  }
+  return nearest;
+}
+
+/// Pools neighbouring settings at their mean. What differs within a pool then counts as scatter between
+/// prints.
+std::vector<SettingResiduals> pool(const std::vector<SettingResiduals>& settings, std::size_t count) {
+  const std::vector<std::size_t> nearest = nearest_centres(settings, count);
+  std::vector<SettingResiduals> pools(count);
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    SettingResiduals& merged = pools[nearest[i]];
+    const Site& site = settings[i].site;
+    if (merged.prints.empty()) merged.site = site;
+    merged.prints.insert(merged.prints.end(), settings[i].prints.begin(), settings[i].prints.end());
+    const double share =
+        static_cast<double>(settings[i].prints.size()) / static_cast<double>(merged.prints.size());
+    merged.site.blend(site, share);
+  }
+  std::erase_if(pools, [](const SettingResiduals& merged) { return merged.prints.empty(); });
+  return pools;
+}
+
+}  // namespace
+
+ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double expected_size) {
+  if (settings.size() > kMostAnchors) settings = pool(settings, kMostAnchors);
+  const Posterior posterior(settings, expected_size);
+  std::vector<double> point = minimize(posterior, posterior.centre());
+
+  std::size_t repeats = 0;
+  for (const SettingResiduals& setting : settings) repeats += setting.prints.size() - 1;
+  if (repeats == 0) {
+    // Nothing tells a setting's own part from a print's. Taking it as the print's keeps it in the interval.
+    point[kPrint] = std::log(std::hypot(std::exp(point[kPrint]), std::exp(point[kSetting])));
+    point[kSetting] = -HUGE_VAL;
+  }
+  ResidualParameters parameters{.smooth = std::exp(point[kSmooth]),
+                                .setting = std::exp(point[kSetting]),
+                                .print = std::exp(point[kPrint]),
+                                .coupon = std::exp(point[kCoupon]),
+                                .signal_tilt = point[kSignalTilt],
+                                .noise_tilt = point[kNoiseTilt]};
+  for (std::size_t k = kFirstLength; k < point.size(); ++k)
+    parameters.length_scales.push_back(std::exp(point[k]));
+  std::vector<Anchor> anchors;
+  for (const SettingResiduals& setting : settings) {
+    const Reduced reduced = reduce(setting, point);
+    anchors.push_back({setting.site, reduced.mean.a, reduced.variance.a});
+  }
+  return {std::move(parameters), std::move(anchors), repeats};
+}
+
+}  // namespace beadwise

@@ -1,0 +1,176 @@
+#include "learn/residual_process.hpp"
+
+#include <Eigen/Cholesky>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "core/choice.hpp"
+#include "core/parallel.hpp"
+#include "core/quantity_key.hpp"
+#include "learn/matern.hpp"
+
+namespace beadwise {
+namespace {
+
+constexpr Range kDeviation{0, 1e3};
+constexpr Range kTilt{-20, 20};
+constexpr std::array<QuantityKey<ResidualParameters>, 6> kKeys{{
+    {"smooth", &ResidualParameters::smooth, Dimension::ratio, kDeviation},
+    {"setting", &ResidualParameters::setting, Dimension::ratio, kDeviation},
+    {"print", &ResidualParameters::print, Dimension::ratio, kDeviation},
+    {"coupon", &ResidualParameters::coupon, Dimension::ratio, kDeviation},
+    {"signal_tilt", &ResidualParameters::signal_tilt, Dimension::ratio, kTilt},
+    {"noise_tilt", &ResidualParameters::noise_tilt, Dimension::ratio, kTilt},
+}};
+
+/// Adds `matrix` (by columns, with `result.size()` rows) times `factors` to `result`. With `lower`, the rows
+/// above the diagonal are known to be zero.
+BEADWISE_VECTORIZED void add_product(std::span<const double> matrix, std::span<const double> factors,
+                                     bool lower, std::span<double> result) {
+  const std::size_t rows = result.size();
+  for (std::size_t column = 0; column < factors.size(); ++column) {
+    const double factor = factors[column];
+    const double* values = matrix.data() + column * rows;
+#pragma omp simd
+    for (std::size_t row = lower ? column / 4 * 4 : 0; row < rows; ++row) result[row] += factor * values[row];
+  }
+}
+
+double dot(std::span<const double> a, std::span<const double> b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+}  // namespace
+
+void Site::blend(const Site& other, double share) {
+  const auto toward = [share](double own, double target) { return std::lerp(own, target, share); };
+  std::ranges::transform(features, other.features, features.begin(), toward);
+  std::ranges::transform(sensitivity, other.sensitivity, sensitivity.begin(), toward);
+  across = toward(across, other.across);
+}
+
+ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anchor> anchors,
+                                 std::size_t repeats)
+    : parameters_(std::move(parameters)), anchors_(std::move(anchors)), repeats_(repeats) {
+  const std::size_t count = anchors_.size();
+  features_.resize(count * parameters_.length_scales.size());
+  sensitivity_.resize(count * anchors_.front().site.sensitivity.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    const Site& site = anchors_[i].site;
+    for (std::size_t k = 0; k < site.features.size(); ++k) features_[k * count + i] = site.features[k];
+    for (std::size_t k = 0; k < site.sensitivity.size(); ++k)
+      sensitivity_[k * count + i] = site.sensitivity[k];
+    amplitudes_.push_back(tilt_factor(parameters_.signal_tilt, site.across));
+  }
+
+  const auto size = static_cast<Eigen::Index>(count);
+  Eigen::MatrixXd covariance(size, size);
+  Eigen::VectorXd residuals(size);
+  for (Eigen::Index i = 0; i < size; ++i) {
+    const Anchor& anchor = anchors_[static_cast<std::size_t>(i)];
+    signal_covariance(anchor.site.features, anchor.site.across, {covariance.col(i).data(), count});
+    covariance(i, i) += anchor.variance;
+    residuals[i] = anchor.residual;
+  }
+  // The constants are already fitted, so what they could change widens the interval but leaves the mean.
+  const Eigen::VectorXd weights = covariance.llt().solve(residuals);
+  weights_.assign(weights.begin(), weights.end());
+  const Eigen::Map<const Eigen::MatrixXd> sensitivity(sensitivity_.data(), size,
+                                                      static_cast<Eigen::Index>(sensitivity_.size()) / size);
+  covariance.noalias() += sensitivity * sensitivity.transpose();
+  const Eigen::LLT<Eigen::MatrixXd> factor(covariance);
+  const Eigen::MatrixXd whitening = factor.matrixL().solve(Eigen::MatrixXd::Identity(size, size));
+  if (factor.info() != Eigen::Success || !whitening.allFinite() || !weights.allFinite()) {
+    throw std::domain_error("the residual's covariance is not positive definite");
+  }
+  whitening_.assign(whitening.data(), whitening.data() + whitening.size());
+}
+
+void ResidualProcess::signal_covariance(std::span<const double> features, double across,
+                                        std::span<double> result) const {
+  const std::size_t count = anchors_.size();
+  std::array<double, kMostAnchors> plain;
+  std::fill_n(plain.begin(), count, 0);
+  std::ranges::fill(result, 0);
+  for (std::size_t k = 0; k < features.size(); ++k) {
+    const double weight = 1 / (parameters_.length_scales[k] * parameters_.length_scales[k]);
+#pragma omp simd
+    for (std::size_t i = 0; i < count; ++i) {
+      const double step = features[k] - features_[k * count + i];
+      plain[i] += step * step;
+      result[i] += weight * step * step;
+    }
+  }
+  const double amplitude = tilt_factor(parameters_.signal_tilt, across);
+  const double smooth = amplitude * parameters_.smooth * parameters_.smooth;
+  const double setting = amplitude * parameters_.setting * parameters_.setting;
+  for (std::size_t i = 0; i < count; ++i) {
+    result[i] = amplitudes_[i] * (smooth * Matern(result[i]).value + setting * sameness(plain[i]));
+  }
+}
+
+double ResidualProcess::predict_mean(std::span<const double> features, double across) const {
+  std::array<double, kMostAnchors> storage;
+  const std::span covariance(storage.data(), anchors_.size());
+  signal_covariance(features, across, covariance);
+  return dot(covariance, weights_);
+}
+
+ResidualEstimate ResidualProcess::predict(const Site& site) const {
+  std::array<double, 2 * kMostAnchors> storage;
+  const std::span covariance(storage.data(), anchors_.size());
+  const std::span whitened(storage.data() + kMostAnchors, anchors_.size());
+  signal_covariance(site.features, site.across, covariance);
+  const double mean = dot(covariance, weights_);
+  add_product(sensitivity_, site.sensitivity, false, covariance);
+  std::ranges::fill(whitened, 0);
+  add_product(whitening_, covariance, true, whitened);
+
+  const double signal =
+      tilt_factor(parameters_.signal_tilt, site.across) * std::hypot(parameters_.smooth, parameters_.setting);
+  const double noise =
+      tilt_factor(parameters_.noise_tilt, site.across) * std::hypot(parameters_.print, parameters_.coupon);
+  const double before_data = signal * signal + dot(site.sensitivity, site.sensitivity);
+  return {mean, std::max(before_data - dot(whitened, whitened), 0.0), noise * noise};
+}
+
+Node to_node(const ResidualProcess& process) {
+  Node table = Node::table({{"length_scales", Node::list(process.parameters().length_scales)}});
+  write_quantities(process.parameters(), kKeys, table);
+  table.set("repeats", process.repeats());
+  Node& anchors = table.set("anchors", Node::list());
+  for (const Anchor& anchor : process.anchors()) {
+    anchors.push(Node::table({{"features", Node::list(anchor.site.features)},
+                              {"across", anchor.site.across},
+                              {"sensitivity", Node::list(anchor.site.sensitivity)},
+                              {"residual", anchor.residual},
+                              {"variance", anchor.variance}}));
+  }
+  return table;
+}
+
+ResidualProcess residual_process_from(const Node& table, std::size_t features, std::size_t constants) {
+  ResidualParameters parameters{table.at("length_scales").numbers(features)};
+  for (const auto& key : kKeys) parameters.*key.member = kMissing;
+  read_quantities(table, kKeys, parameters);
+  const Node& list = table.at("anchors");
+  if (list.items().empty() || list.items().size() > kMostAnchors)
+    list.refuse("has a wrong length", "Fit the model again");
+  std::vector<Anchor> anchors;
+  for (const Node& anchor : list.items()) {
+    anchors.push_back(
+        {{anchor.at("features").numbers(features), anchor.at("across").quantity(Dimension::ratio, {0, 1.001}),
+          anchor.at("sensitivity").numbers(constants)},
+         anchor.at("residual").number(),
+         anchor.at("variance").quantity(Dimension::ratio, {0, 1e6})});
+  }
+  try {
+    return {std::move(parameters), std::move(anchors), table.at("repeats").count()};
+  } catch (const std::domain_error& error) {
+    throw InputError(table.where(), error.what(), "Fit the model again");
+  }
+}
+
+}  // namespace beadwise

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/node.hpp"
+
+namespace beadwise {
+
+/// A print setting as the Gaussian process sees it.
+struct Site {
+  std::vector<double> features;     ///< A difference of 1 is a large change of the setting.
+  double across = 0;                ///< 0 along the beads, 1 across them.
+  std::vector<double> sensitivity;  ///< Of the physics to one prior standard deviation of each constant.
+
+  /// Moves `share` of the way to `other`.
+  void blend(const Site& other, double share);
+};
+
+/// The error of the physics for one coupon is the sum of five independent parts:
+///   a smooth function of the setting (Matérn 3/2), a part peculiar to that setting,
+///   what the physics' constants could still change, a part shared by the coupons of a print, and its own.
+/// The first two are scaled by exp(signal_tilt (across - 1/2)) and the last two likewise by `noise_tilt`,
+/// because welds vary more than beads.
+struct ResidualParameters {
+  std::vector<double> length_scales;
+  double smooth = 0;  ///< This and the next three are standard deviations.
+  double setting = 0;
+  double print = 0;
+  double coupon = 0;
+  double signal_tilt = 0;
+  double noise_tilt = 0;
+};
+
+inline double tilt_factor(double tilt, double across) { return std::exp(tilt * (across - 0.5)); }
+
+/// 1 for the same setting, falling to 0 for one that differs by 3% (Askey's kernel).
+inline double sameness(double squared_distance) {
+  constexpr double kReach = 0.03;
+  if (squared_distance >= kReach * kReach) return 0;
+  const double closeness = 1 - std::sqrt(squared_distance) / kReach;
+  return closeness * closeness * closeness * closeness;
+}
+
+/// A setting that was printed, with the weighted mean of its prints' residuals.
+struct Anchor {
+  Site site;
+  double residual = 0;
+  double variance = 0;  ///< Of that mean.
+};
+
+struct ResidualEstimate {
+  double mean = 0;
+  double model_variance = 0;    ///< Of the mean at this setting: more tests would shrink it.
+  double scatter_variance = 0;  ///< Of a new coupon from a new print around that mean.
+};
+
+/// A Gaussian process on what the physics misses. Away from the data its mean fades to zero.
+class ResidualProcess {
+ public:
+  /// `repeats` is the number of prints beyond the first of each setting.
+  ResidualProcess(ResidualParameters parameters, std::vector<Anchor> anchors, std::size_t repeats);
+
+  [[nodiscard]] ResidualEstimate predict(const Site& site) const;
+  /// The mean alone, which costs less.
+  [[nodiscard]] double predict_mean(std::span<const double> features, double across) const;
+
+  [[nodiscard]] const ResidualParameters& parameters() const { return parameters_; }
+  [[nodiscard]] const std::vector<Anchor>& anchors() const { return anchors_; }
+  [[nodiscard]] std::size_t repeats() const { return repeats_; }
+
+ private:
+  /// The covariance of the first two parts with each anchor.
+  void signal_covariance(std::span<const double> features, double across, std::span<double> result) const;
+
+  ResidualParameters parameters_;
+  std::vector<Anchor> anchors_;
+  std::size_t repeats_;
+  std::vector<double> features_;     ///< By feature, then anchor.
+  std::vector<double> sensitivity_;  ///< By constant, then anchor.
+  std::vector<double> amplitudes_;
+  std::vector<double> weights_;
+  std::vector<double> whitening_;  ///< The inverse Cholesky factor of the anchors' covariance, by columns.
+};
+
+inline constexpr std::size_t kMostAnchors = 400;
+
+Node to_node(const ResidualProcess& process);
+ResidualProcess residual_process_from(const Node& table, std::size_t features, std::size_t constants);
+
+}  // namespace beadwise

@@ -1,0 +1,170 @@
+#include "learn/screening.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+
+namespace beadwise {
+namespace {
+
+/// A value is wild beyond this many robust standard deviations, and beyond a least distance on the link's
+/// scale.
+constexpr double kWildSpreads = 6;
+constexpr double kLeastFromReplicates = 0.2;
+constexpr double kLeastFromPhysics = 0.6;
+
+void report(CouponTable& table, const Coupon& coupon, std::string message) {
+  table.findings.push_back({{table.source, coupon.line}, std::move(message)});
+}
+
+std::string contrast(Response response, double value, double expected, std::string_view source) {
+  const ResponseInfo& info = describe(response);
+  return fmt::format("{} {} is wild beside {} {}", info.name, format_quantity(value, info.dimension),
+                     format_quantity(expected, info.dimension), source);
+}
+
+double median_of(const std::vector<double>& linked, const PrintGroup& members) {
+  std::vector<double> values;
+  for (const std::size_t i : members) {
+    if (is_known(linked[i])) values.push_back(linked[i]);
+  }
+  return values.size() >= 3 ? median(values) : kMissing;
+}
+
+void screen_response(CouponTable& table, const std::vector<SettingGroup>& groups, const ProcessModel& physics,
+                     Response response) {
+  const Link& link = physics.link(response);
+  std::vector<double> linked;
+  for (const Coupon& coupon : table.coupons)
+    linked.push_back(link.forward(measured(coupon, response, physics)));
+  std::vector<double> setting_median(linked.size());
+  std::vector<double> print_median(linked.size());
+  std::vector<double> deviations;
+  for (const SettingGroup& group : groups) {
+    PrintGroup all;
+    for (const PrintGroup& print : group) {
+      all.insert(all.end(), print.begin(), print.end());
+      const double middle = median_of(linked, print);
+      for (const std::size_t i : print) print_median[i] = middle;
+    }
+    const double middle = median_of(linked, all);
+    for (const std::size_t i : all) {
+      setting_median[i] = middle;
+      // The median of an odd number deviates by zero from itself, which says nothing of the scatter.
+      if (std::abs(linked[i] - middle) > 0) deviations.push_back(linked[i] - middle);
+    }
+  }
+  const double limit = std::fmax(kWildSpreads * robust_spread(deviations), kLeastFromReplicates);
+  for (std::size_t i = 0; i < linked.size(); ++i) {
+    const bool agrees_with_print = std::abs(linked[i] - print_median[i]) <= limit;
+    if (agrees_with_print || !(std::abs(linked[i] - setting_median[i]) > limit)) continue;
+    Coupon& coupon = table.coupons[i];
+    report(table, coupon,
+           contrast(response, link.inverse(linked[i]), link.inverse(setting_median[i]), "of its replicates") +
+               "; value set aside");
+    set_aside(coupon, response);
+  }
+}
+
+void refuse_wrong_feed(const CouponTable& table, const ProcessModel& physics) {
+  constexpr Range kUsualMedian{0.5, 1.5};
+  std::vector<double> ratios;
+  for (const Coupon& coupon : table.coupons) {
+    if (coupon.setting.is_sensed()) ratios.push_back(physics.measured_ratio(coupon.setting));
+  }
+  if (ratios.empty() || kUsualMedian.contains(median(ratios))) return;
+  throw InputError({table.source},
+                   fmt::format("the measured filament speed is typically {} times the commanded one",
+                               format_number(median(ratios), 2)),
+                   "Check the units of both speeds, and filament_diameter, which is " +
+                       format_quantity(physics.printer().filament_diameter, Dimension::length));
+}
+
+}  // namespace
+
+std::string why_impossible(const Setting& setting, const ProcessModel& physics) {
+  if (setting.temperature <= physics.polymer().softening_temperature) {
+    return fmt::format("{} does not flow at {}", one_line(physics.polymer().name),
+                       format_quantity(setting.temperature, Dimension::temperature));
+  }
+  if (setting.nozzle >= physics.printer().filament_diameter) {
+    return fmt::format("a nozzle of {} is no narrower than the filament",
+                       format_quantity(setting.nozzle, Dimension::length));
+  }
+  return why_unprintable(setting);
+}
+
+std::string set_aside_impossible_feed(Setting& setting, const ProcessModel& physics) {
+  const double ratio = physics.measured_ratio(setting);
+  if (!setting.is_sensed() || ratio <= kPossibleSpeedRatio.high) return {};
+  setting.feed = setting.speed_ratio = kMissing;
+  return fmt::format("a filament speed {} times the commanded one is impossible; value set aside",
+                     format_number(ratio, 2));
+}
+
+void screen_impossible(CouponTable& table, const ProcessModel& physics) {
+  const std::size_t before = table.coupons.size();
+  std::optional<Finding> first;
+  std::erase_if(table.coupons, [&](const Coupon& coupon) {
+    const std::string problem = why_impossible(coupon.setting, physics);
+    if (problem.empty()) return false;
+    report(table, coupon, problem + "; row left out");
+    if (!first) first = {table.findings.back().where, problem};
+    return true;
+  });
+  if (2 * table.coupons.size() < before) {
+    throw InputError(first->where, "most rows cannot be used, first because " + first->message,
+                     "Check the units, the material and filament_diameter");
+  }
+  refuse_wrong_feed(table, physics);
+  for (Coupon& coupon : table.coupons) {
+    const std::string problem = set_aside_impossible_feed(coupon.setting, physics);
+    if (!problem.empty()) report(table, coupon, problem);
+  }
+}
+
+void screen_replicates(CouponTable& table, const std::vector<SettingGroup>& groups,
+                       const ProcessModel& physics) {
+  for (const ResponseInfo& response : kResponses) screen_response(table, groups, physics, response.value);
+}
+
+bool screen_against_physics(CouponTable& table, const ProcessModel& physics) {
+  std::vector<ByResponse<double>> expected(table.coupons.size());
+  parallel_chunks(expected.size(), 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const Operation operation = physics.operate(table.coupons[i].setting);
+      for (const ResponseInfo& response : kResponses)
+        expected[i][response.value] = physics.predict(response.value, operation);
+    }
+  });
+  bool changed = false;
+  for (const ResponseInfo& info : kResponses) {
+    const Link& link = physics.link(info.value);
+    const auto residual = [&](std::size_t i) {
+      return link.forward(measured(table.coupons[i], info.value, physics)) -
+             link.forward(expected[i][info.value]);
+    };
+    std::vector<double> residuals;
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      if (is_known(residual(i))) residuals.push_back(residual(i));
+    }
+    const double limit = std::fmax(kWildSpreads * robust_spread(residuals), kLeastFromPhysics);
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      if (!(std::abs(residual(i)) > limit)) continue;
+      Coupon& coupon = table.coupons[i];
+      const bool keep = info.value == Response::strength && residual(i) < 0;
+      report(table, coupon,
+             contrast(info.value, measured(coupon, info.value, physics), expected[i][info.value],
+                      "by the physics") +
+                 (keep ? "; kept, as no replicate contradicts it" : "; value set aside"));
+      if (!keep) set_aside(coupon, info.value);
+      changed = changed || !keep;
+    }
+  }
+  return changed;
+}
+
+}  // namespace beadwise

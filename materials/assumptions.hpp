@@ -1,0 +1,18 @@
+#pragma once
+
+#include "materials/card.hpp"
+
+namespace beadwise {
+
+/// Upright over in-plane strength: the 10th percentile of 30 spools tested by J. Carter.
+inline constexpr double kAssumedUprightRatio = 0.18;
+
+/// The card with every strength that it lacks, and every elastic constant if it has E1, marked assumed.
+/// Xt and Yt must be given. By the safe recipe:
+///   compressive strength = tensile strength
+///   Zt = 0.18 min(Xt, Yt)
+///   shear strength = half the lowest normal strength of its plane
+/// Interactions stay unset, and each criterion takes their worst case.
+Card with_assumptions(Card card);
+
+}  // namespace beadwise

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/choice.hpp"
+#include "core/units.hpp"
+
+/// Material axes: 1 runs along the bead, 2 across it in the layer, 3 is the build direction.
+/// Strengths are positive magnitudes. nu_ij is -e_j/e_i under stress along i.
+namespace beadwise {
+
+// clang-format off
+enum class Property : std::uint8_t {
+  Xt, Xc, Yt, Yc, Zt, Zc, S12, S23, S13,
+  S45p, S45n, S45p_23, S45n_23, S45p_13, S45n_13,
+  mu1112, mu2212, mu2223, mu3323, mu1113, mu3313,
+  f12, f23, f13, lambda1, lambda2, lambda3, lambda4,
+  E1, E2, E3, nu12, nu13, nu23, G12, G13, G23, density,
+};
+// clang-format on
+inline constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::density) + 1;
+
+struct PropertyInfo {
+  Property property;
+  std::string_view name;
+  std::string_view section;  ///< Its table in a card file.
+  Dimension dimension;
+  Range possible;
+};
+
+std::span<const PropertyInfo> all_properties();
+const PropertyInfo& describe(Property property);
+
+/// The strength against each of s11, s22, s33, s12, s23, s13, when it is positive and when negative.
+inline constexpr std::array kPositiveStrength{Property::Xt,  Property::Yt,  Property::Zt,
+                                              Property::S12, Property::S23, Property::S13};
+inline constexpr std::array kNegativeStrength{Property::Xc,  Property::Yc,  Property::Zc,
+                                              Property::S12, Property::S23, Property::S13};
+inline constexpr std::array kStrengths{Property::Xt, Property::Xc,  Property::Yt,  Property::Yc, Property::Zt,
+                                       Property::Zc, Property::S12, Property::S23, Property::S13};
+
+enum class Provenance : std::uint8_t { measured, predicted, assumed };
+inline constexpr std::array<Choice<Provenance>, 3> kProvenances{{{"measured", Provenance::measured},
+                                                                 {"predicted", Provenance::predicted},
+                                                                 {"assumed", Provenance::assumed}}};
+
+/// What share of coupons is stronger than the card: half, or with 95% confidence 90% (B) or 99% (A).
+enum class Basis : std::uint8_t { mean, b, a };
+inline constexpr std::array<Choice<Basis>, 3> kBases{
+    {{"mean", Basis::mean}, {"B", Basis::b}, {"A", Basis::a}}};
+
+/// "mean strengths (not design allowables)", "B-basis allowables".
+std::string describe(Basis basis);
+/// The share of coupons that may lie below the value.
+double share_below(Basis basis);
+
+/// How values that nobody measured are filled in.
+enum class Recipe : std::uint8_t {
+  safe,
+  study,  ///< Shear strength equal to Yt and no interaction. Unsafe: it only reproduces published figures.
+};
+inline constexpr std::array<Choice<Recipe>, 2> kRecipes{{{"safe", Recipe::safe}, {"study", Recipe::study}}};
+
+struct CardValue {
+  double value = kMissing;
+  Provenance provenance = Provenance::measured;
+  Position where;
+};
+
+/// The strengths and stiffness of a material as printed at one setting.
+class Card {
+ public:
+  std::string name;
+  Basis basis = Basis::mean;
+  Recipe recipe = Recipe::safe;
+  std::vector<std::string> notes;
+  Position where;
+
+  [[nodiscard]] const CardValue& entry(Property property) const { return values_.at(index(property)); }
+  [[nodiscard]] bool has(Property property) const { return is_known(entry(property).value); }
+  /// SI; `kMissing` if unset, which for an interaction differs from zero.
+  [[nodiscard]] double operator[](Property property) const { return entry(property).value; }
+
+  void set(Property property, double value, Provenance provenance, Position position = {}) {
+    values_.at(index(property)) = {value, provenance, std::move(position)};
+  }
+  void unset(Property property) { values_.at(index(property)) = {}; }
+
+  /// "Xt = 40.29 MPa".
+  [[nodiscard]] std::string text_of(Property property) const;
+  /// Throws an error that points at this value, or at the card if it has no line of its own.
+  [[noreturn]] void refuse(Property property, const std::string& problem, const std::string& remedy) const;
+
+ private:
+  static std::size_t index(Property property) { return static_cast<std::size_t>(property); }
+
+  std::array<CardValue, kPropertyCount> values_;
+};
+
+}  // namespace beadwise

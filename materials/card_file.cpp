@@ -1,0 +1,110 @@
+#include "materials/card_file.hpp"
+
+#include <fmt/core.h>
+
+#include "core/toml_text.hpp"
+#include "core/version.hpp"
+
+namespace beadwise {
+namespace {
+
+constexpr std::size_t kFormatVersion = 1;
+constexpr std::array<std::string_view, 3> kSections{"strength", "interaction", "elastic"};
+
+const PropertyInfo& property_named(const Node& entry) {
+  return choose(all_properties(), entry.key(), "card value", entry.where());
+}
+
+void set_value(const Node& entry, Card& card) {
+  const PropertyInfo& info = property_named(entry);
+  if (info.section == "strength" && entry.quantity(info.dimension) < 0) {
+    entry.refuse("is negative", "Give every strength as a positive magnitude, in compression too");
+  }
+  card.set(info.property, entry.quantity(info.dimension, info.possible), Provenance::measured, entry.where());
+}
+
+void read_section(const Node& table, std::string_view section, Card& card) {
+  std::vector<std::string> names;
+  for (const PropertyInfo& info : all_properties()) {
+    if (info.section == section) names.emplace_back(info.name);
+  }
+  table.allow_only(names);
+  for (const Node& entry : table.entries()) set_value(entry, card);
+}
+
+void read_provenance(const Node& table, Card& card) {
+  for (const Node& entry : table.entries()) {
+    const Property property = property_named(entry).property;
+    const Provenance provenance = choose(kProvenances, entry.text(), "provenance", entry.where()).value;
+    if (card.has(property)) card.set(property, card[property], provenance, card.entry(property).where);
+  }
+}
+
+}  // namespace
+
+Card card_from(const Node& document) {
+  document.require_version(kFormatVersion);
+  document.allow_only(
+      {"version", "name", "basis", "recipe", "notes", "strength", "interaction", "elastic", "provenance"});
+  Card card;
+  card.where = document.where();
+  if (const Node* name = document.find("name")) card.name = name->text();
+  if (const Node* basis = document.find("basis")) {
+    card.basis = choose(kBases, basis->text(), "basis", basis->where()).value;
+  }
+  if (const Node* recipe = document.find("recipe")) {
+    card.recipe = choose(kRecipes, recipe->text(), "recipe", recipe->where()).value;
+  }
+  if (const Node* notes = document.find("notes")) {
+    for (const Node& note : notes->items()) card.notes.push_back(note.text());
+  }
+  for (const std::string_view section : kSections) {
+    if (const Node* table = document.find(section)) read_section(*table, section, card);
+  }
+  if (const Node* provenance = document.find("provenance")) read_provenance(*provenance, card);
+  return card;
+}
+
+Card read_card(const std::filesystem::path& path) {
+  if (fold(path.extension().string()) == ".json") {
+    throw InputError({path.string()}, "this command takes a card, not a model",
+                     "Run `beadwise envelope` on the model, and give the card.toml that it writes");
+  }
+  Card card = card_from(read_toml(path));
+  if (trim(card.name).empty()) card.name = path.stem().string();
+  return card;
+}
+
+void set_measured(const Node& values, Card& card) {
+  values.allow_only(names_in(all_properties()));
+  for (const Node& entry : values.entries()) set_value(entry, card);
+}
+
+Node to_node(const Card& card) {
+  Node document = Node::table({{"version", kFormatVersion},
+                               {"name", card.name},
+                               {"basis", name_in(kBases, card.basis)},
+                               {"recipe", name_in(kRecipes, card.recipe)},
+                               {"notes", Node::list(card.notes)}});
+  Node provenance = Node::table();
+  for (const std::string_view section : kSections) {
+    Node& table = document.set(section, Node::table());
+    for (const PropertyInfo& info : all_properties()) {
+      if (info.section != section || !card.has(info.property)) continue;
+      table.set(info.name, Node::from_quantity(card[info.property], info.dimension));
+      provenance.set(info.name, name_in(kProvenances, card.entry(info.property).provenance));
+    }
+  }
+  document.set("provenance", provenance);
+  return document;
+}
+
+std::string card_toml(const Card& card) {
+  return fmt::format(
+      "# Written by {}: {}.\n"
+      "# Axis 1 runs along the bead, 2 across it in the layer, 3 is the build direction.\n"
+      "# To replace an assumed value, change it and its line under [provenance].\n{}",
+      program_signature(), describe(card.basis), to_toml(to_node(card)));
+}
+
+}  // namespace beadwise

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/node.hpp"
+#include "materials/card.hpp"
+
+namespace beadwise {
+
+/// The values as written, with nothing assumed. A value without a stated provenance is measured.
+Card card_from(const Node& document);
+
+/// A card without a name takes that of its file.
+Card read_card(const std::filesystem::path& path);
+
+/// Sets the values of a flat table such as {Zt = "12 MPa"}, as measured.
+void set_measured(const Node& values, Card& card);
+
+Node to_node(const Card& card);
+std::string card_toml(const Card& card);
+
+}  // namespace beadwise

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/node.hpp"
+#include "materials/viscosity.hpp"
+
+namespace beadwise {
+
+/// What is known of a polymer before any coupon is tested. Calibration starts from these values.
+struct Polymer {
+  std::string name;
+  std::string description;
+  double density = kMissing;
+  double melt_density = kMissing;
+  double specific_heat = kMissing;
+  double conductivity = kMissing;
+  double latent_heat = 0;
+  double glass_transition = kMissing;
+  double softening_temperature = kMissing;  ///< Where it starts to flow: the melting point, if it has one.
+  double print_temperature = kMissing;      ///< Used where a table gives none.
+  double strength = kMissing;               ///< Of the void-free polymer in tension.
+  double modulus = kMissing;
+  double poisson_ratio = 0.35;
+  double healing_time = kMissing;  ///< Reptation time at the flow curve's reference temperature.
+  Viscosity viscosity;
+  std::map<std::string, std::string> sources;  ///< By key: where its value comes from.
+
+  [[nodiscard]] double diffusivity() const { return conductivity / (density * specific_heat); }
+};
+
+Polymer polymer_from(const Node& document);
+Node to_node(const Polymer& polymer);
+
+std::vector<std::string> library_polymer_names();
+/// The built-in polymer of this name, in any letter case.
+std::optional<Polymer> library_polymer(std::string_view name);
+
+}  // namespace beadwise

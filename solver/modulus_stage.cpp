@@ -1,0 +1,44 @@
+#include "solver/bead_bond.hpp"
+#include "solver/differentiate.hpp"
+#include "solver/stage.hpp"
+
+namespace beadwise {
+namespace {
+
+enum Index : std::uint8_t { kBeadModulus, kVoidLoss, kTransverse, kShear, kCount };
+
+std::vector<Constant> constants(const Polymer& polymer) {
+  using enum Scale;
+  // clang-format off
+  return {
+      {"bead_modulus", Dimension::stress, logarithmic, polymer.modulus, 0.3, {1e6, 3e11}, "of void-free beads"},
+      {"void_softening", Dimension::ratio, linear, 0.7, 0.3, {0, 1}, "c in E2 = E (1 - c sqrt(voids))"},
+      {"transverse_factor", Dimension::ratio, logarithmic, 1, 0.15, {0.02, 2}, "E2 over E1 without voids"},
+      {"shear_factor", Dimension::ratio, logarithmic, 1, 0.2, {0.1, 2}, "G12 over Huber's estimate"},
+  };
+  // clang-format on
+}
+
+template <class T>
+T modulus(const T* k, const Operation& operation) {
+  using std::sqrt;
+  const double poisson = operation.polymer->poisson_ratio;
+  const T along = k[kBeadModulus] * (1 - operation.voids);
+  const T across = k[kBeadModulus] * k[kTransverse] * (1.0 - k[kVoidLoss] * std::sqrt(operation.voids));
+  const T shear = k[kShear] * sqrt(along * across) / (2.0 * (1.0 + poisson * sqrt(across / along)));
+  return off_axis_modulus(along, across, shear, T(poisson), operation.setting.across());
+}
+
+}  // namespace
+
+const Stage kModulusStage{
+    constants,
+    [](const Polymer& polymer) {
+      return Link{Link::Kind::logarithm, polymer.modulus};
+    },
+    [](std::span<const double> values, const Operation& operation, std::span<double> gradient) {
+      return differentiate<kCount>(values, gradient, [&](const auto* k) { return modulus(k, operation); });
+    },
+    0.08};
+
+}  // namespace beadwise

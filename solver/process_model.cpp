@@ -1,0 +1,81 @@
+#include "solver/process_model.hpp"
+
+#include <algorithm>
+
+#include "solver/bead_heat.hpp"
+
+namespace beadwise {
+namespace {
+
+/// The length of a straight pass over the coupon.
+double pass_length(const Printer& printer, double angle) {
+  return 1 / std::max(std::cos(angle) / printer.coupon_length, std::sin(angle) / printer.coupon_width);
+}
+
+double weld_time_of(const Operation& operation) {
+  const Printer& printer = *operation.printer;
+  const Setting& setting = operation.setting;
+  const double lag = mean_temperature_lag(operation.fourier(operation.feed));
+  const double temperature = setting.temperature - lag * (setting.temperature - printer.inlet_temperature);
+  const Bead bead{setting.layer_height,        setting.width(),      setting.speed, temperature,
+                  printer.ambient_temperature, printer.heat_transfer};
+  return weld_time(*operation.polymer, bead, operation.pass_length / (setting.speed * operation.pace));
+}
+
+}  // namespace
+
+const Stage& stage_of(Response response) {
+  static constexpr ByResponse<const Stage*> kStages{
+      {&kForceStage, &kSpeedRatioStage, &kStrengthStage, &kModulusStage}};
+  return *kStages[response];
+}
+
+ProcessModel::ProcessModel(Polymer polymer, const Printer& printer)
+    : polymer_(std::move(polymer)), printer_(printer) {
+  for (const ResponseInfo& response : kResponses) {
+    const Stage& stage = stage_of(response.value);
+    constants_[response.value] = stage.constants(polymer_);
+    links_[response.value] = stage.link(polymer_);
+    for (const Constant& constant : constants_[response.value])
+      values_[response.value].push_back(constant.prior);
+  }
+}
+
+double ProcessModel::commanded_feed(const Setting& setting) const {
+  return setting.layer_height * setting.width() * setting.speed / printer_.filament_area();
+}
+
+double ProcessModel::measured_ratio(const Setting& setting) const {
+  return is_known(setting.feed) ? setting.feed / commanded_feed(setting) : setting.speed_ratio;
+}
+
+Operation ProcessModel::operate(const Setting& setting) const {
+  Operation operation{&polymer_, &printer_, setting, commanded_feed(setting),
+                      pass_length(printer_, setting.angle)};
+  if (!is_known(setting.temperature)) operation.setting.temperature = polymer_.print_temperature;
+  operation.feed = operation.commanded_feed;
+  operation.demand_force = predict(Response::force, operation);
+  operation.pace = pace_of(values_[Response::speed_ratio], operation);
+  operation.expected_ratio = std::max(predict(Response::speed_ratio, operation), kPossibleSpeedRatio.low);
+  operation.speed_ratio = setting.is_sensed() ? measured_ratio(setting) : operation.expected_ratio;
+  operation.feed = operation.speed_ratio * operation.commanded_feed;
+  operation.weld_time = weld_time_of(operation);
+  operation.voids = voids_of(values_[Response::strength], operation);
+  return operation;
+}
+
+double ProcessModel::predict(Response response, const Operation& operation) const {
+  return stage_of(response).evaluate(values_[response], operation, {});
+}
+
+double ProcessModel::predict_linked(Response response, const Operation& operation,
+                                    std::span<double> sensitivity) const {
+  const double value = stage_of(response).evaluate(values_[response], operation, sensitivity);
+  const double slope = sensitivity.empty() ? 0 : links_[response].slope(value);
+  for (std::size_t i = 0; i < sensitivity.size(); ++i) {
+    sensitivity[i] *= slope * constants_[response][i].step_at(values_[response][i]);
+  }
+  return links_[response].forward(value);
+}
+
+}  // namespace beadwise

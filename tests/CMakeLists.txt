@@ -1,0 +1,11 @@
+find_package(GTest 1.12 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*_test.cpp verification/*_test.cpp)
+add_executable(beadwise_tests ${sources})
+target_link_libraries(beadwise_tests PRIVATE beadwise::cases Boost::headers GTest::gmock_main)
+beadwise_compile_settings(beadwise_tests)
+# The tests are slow to optimise and quick to run.
+target_compile_options(beadwise_tests PRIVATE -O0)
+
+include(GoogleTest)
+gtest_discover_tests(beadwise_tests DISCOVERY_TIMEOUT 60)

@@ -1,0 +1,142 @@
+"""From coupons to an envelope and a card, through the command line."""
+import base64
+import collections
+import hashlib
+import json
+import re
+import tomllib
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+SETTING = ["--layer-height", "0.2mm", "--nozzle", "0.4mm", "--speed", "40mm/s"]
+
+
+def read_vtp(path):
+    """Points and triangles, read from the format's description and without VTK."""
+
+    def array(element):
+        raw = base64.b64decode(element.text.strip())
+        assert int.from_bytes(raw[:4], "little") == len(raw) - 4
+        return np.frombuffer(raw[4:], element.get("type").lower())
+
+    piece = ElementTree.parse(path).find("PolyData/Piece")
+    connectivity, offsets = map(array, piece.find("Polys"))
+    assert np.all(np.diff(offsets) == 3)
+    return array(piece.find("Points/DataArray")).reshape(-1, 3), connectivity.reshape(-1, 3)
+
+
+def strengths(path):
+    return {name: float(text.removesuffix(" MPa")) for name, text in tomllib.loads(path.read_text())["strength"].items()}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_example_envelope_is_watertight_and_is_the_surface_of_its_card(beadwise, examples, tmp_path):
+    beadwise("run", examples / "synthetic.toml", "-o", "out")
+    for suffix in ("", "_mean"):
+        points, triangles = read_vtp(tmp_path / f"out/envelope{suffix}.vtp")
+        edges = collections.Counter((t[k], t[(k + 1) % 3]) for t in triangles for k in range(3))
+        assert all(count == 1 and (b, a) in edges for (a, b), count in edges.items())
+        card = strengths(tmp_path / f"out/card{suffix}.toml")
+        x, y, t = (points / [card["Xt"], card["Yt"], card["S12"]]).T
+        assert np.sqrt(x * x + y * y + t * t + np.maximum(0, -x * y)) == pytest.approx(1, abs=1e-9)
+    for picture in (tmp_path / "out").glob("*.svg"):
+        assert "MPa" in "".join(ElementTree.parse(picture).getroot().itertext())
+
+
+def test_every_surface_of_a_full_card_has_index_one(beadwise, examples, tmp_path):
+    beadwise("envelope", examples / "mg94_card.toml", "--triple", "s33,s12,s22", "-o", "out")
+    surfaces = list((tmp_path / "out").glob("envelope*.vtp"))
+    assert len(surfaces) == 6
+    for path in surfaces:
+        table = pd.DataFrame(read_vtp(path)[0], columns=path.stem.split("_")[1:] or ["s11", "s22", "s12"])
+        table.reindex(columns=["s11", "s22", "s33", "s12", "s23", "s13"], fill_value=0).to_csv(tmp_path / "p.csv")
+        beadwise("check", "out/card.toml", "p.csv", "-o", "checked.csv")
+        assert pd.read_csv(tmp_path / "checked.csv").failure_index.values == pytest.approx(1, abs=1e-9)
+
+
+def test_a_deck_and_single_commands_agree_at_any_thread_count(beadwise, examples, synthetic_model, tmp_path):
+    beadwise("run", examples / "synthetic.toml", "-o", "one", threads=1)
+    beadwise("run", examples / "synthetic.toml", "-o", "three", threads=3)
+    assert contents(tmp_path / "one") == contents(tmp_path / "three")
+    beadwise("envelope", synthetic_model, *SETTING, "--name", "synthetic ABS", "-o", "single")
+    assert contents(tmp_path / "single").items() <= contents(tmp_path / "one").items()
+
+
+def test_a_model_records_its_input(examples, synthetic_model):
+    model = json.loads(synthetic_model.read_text())
+    assert model["input"]["sha256"] == hashlib.sha256((examples / "synthetic_coupons.csv").read_bytes()).hexdigest()
+    assert (model["version"], model["input"]["settings"], model["input"]["prints"]) == (1, 36, 72)
+
+
+def test_predictions_have_parts_intervals_and_a_flag(beadwise, examples, synthetic_model, tmp_path):
+    beadwise("predict", synthetic_model, examples / "settings.csv", "-o", "out.csv")
+    out = pd.read_csv(tmp_path / "out.csv")
+    assert list(out.extrapolated) == [False, False, False, True]
+    for name, unit in (("force", "N"), ("strength", "MPa"), ("modulus", "MPa")):
+        value, low, high, physics, residual = (
+            out[f"{name}{part}_{unit}"].values for part in ("", "_low", "_high", "_physics", "_residual"))
+        assert np.all((0 <= low) & (low < value) & (value < high))
+        assert physics + residual == pytest.approx(value, rel=1e-4)
+    # The generator's formula at the first setting gives 40.5 MPa.
+    assert out.strength_MPa[0] == pytest.approx(40.5, abs=1)
+
+
+def test_a_card_from_a_model_is_an_allowable_with_provenance(beadwise, synthetic_model):
+    report = beadwise.json("envelope", synthetic_model, *SETTING, "--measured", "Zt=14MPa", "-o", "out")
+    card, mean = report["card"], report["mean_card"]
+    assert (card["basis"], mean["basis"], mean["strength"]["Zt"]) == ("B", "mean", "14 MPa")
+    assert [card["provenance"][name] for name in ("Xt", "Zt", "S12")] == ["predicted", "measured", "assumed"]
+    allowable, means = strengths(beadwise.folder / "out/card.toml"), strengths(beadwise.folder / "out/card_mean.toml")
+    assert all(0 < allowable[name] < means[name] for name in means)
+
+
+def test_no_strength_is_predicted_in_an_untested_direction(beadwise, examples, tmp_path):
+    lines = (examples / "synthetic_coupons.csv").read_text().splitlines(keepends=True)
+    beadwise.write("along.csv", "".join(line for line in lines if not line.startswith("90,")))
+    beadwise("fit", "along.csv", "--material", "abs", "-o", "model.json")
+    assert "Yt cannot be predicted" in beadwise("envelope", "model.json", *SETTING, "-o", "out", status=2)
+    beadwise("envelope", "model.json", *SETTING, "--measured", "Yt=20MPa", "-o", "out")
+
+
+@pytest.mark.parametrize("old, new, cause", [
+    ('speed = "2400 mm/min"', 'sped = "2400 mm/min"', 'unknown key "sped"'),
+    ('speed = "2400 mm/min"', 'speed = "2400 mm"', "not a unit of speed"),
+    ('speed = "2400 mm/min"', 'speed = "2400 mm/s"', "impossible"),
+    ('nozzle = "0.4 mm"', "nozzle = 0.4", "no unit"),
+    ("[check]", "[chek]", 'unknown key "chek"'),
+])
+def test_a_faulty_deck_is_refused_at_its_line(beadwise, examples, old, new, cause):
+    text = (examples / "synthetic.toml").read_text()
+    message = beadwise("run", beadwise.write("deck.toml", text.replace(old, new)), "-o", "out", status=2)
+    assert f"deck.toml:{text.splitlines().index(old) + 1}:" in message and cause in message
+
+
+def test_a_failed_run_leaves_earlier_output_whole(beadwise, examples, tmp_path):
+    beadwise("run", examples / "synthetic.toml", "-o", "out")
+    before = contents(tmp_path / "out")
+    beadwise.write("bad.csv", "s11,s22,s12\n1,nan,0\n")
+    message = beadwise("run", examples / "synthetic.toml", "-o", "out", "--set", "envelope.speed=30mm/s",
+                       "--set", "check.stresses=bad.csv", status=2)
+    assert "bad.csv:2" in message and contents(tmp_path / "out") == before
+
+
+def test_a_new_envelope_leaves_no_card_of_the_old_one(beadwise, synthetic_model, tmp_path):
+    beadwise("envelope", synthetic_model, *SETTING, "-o", "out")
+    beadwise("envelope", beadwise.write("weak.toml", '[strength]\nXt = "9 MPa"\nYt = "5 MPa"'), "-o", "out")
+    assert not {"material.inp", "card_mean.toml", "envelope_mean.vtp"} & contents(tmp_path / "out").keys()
+    assert "would replace an input" in beadwise("envelope", "out/card.toml", "-o", "out", status=2)
+
+
+def test_every_command_explains_itself(beadwise):
+    names = re.findall(r"^  ([a-z]+)  ", beadwise("--help"), re.MULTILINE)
+    assert {"run", "fit", "predict", "envelope", "check", "export"} <= set(names)
+    for name in names:
+        assert f"  beadwise {name} " in beadwise(name, "--help")
+        assert "is missing" in beadwise(name, status=2)
+    assert "Choose from" in beadwise("fti", status=2)

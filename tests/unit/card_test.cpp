@@ -1,0 +1,64 @@
+#include "materials/card_file.hpp"
+#include "materials/elasticity.hpp"
+#include "tests/support/helpers.hpp"
+
+namespace beadwise::testing {
+namespace {
+
+using enum Property;
+
+const std::string kTwoStrengths = "[strength]\nXt = \"40 MPa\"\nYt = \"30 MPa\"\n";
+
+TEST(Card, TwoStrengthsSufficeAndTheRestIsMarkedAssumed) {
+  const Card card = card_of(kTwoStrengths);
+  EXPECT_EQ(card.entry(Xt).provenance, Provenance::measured);
+  for (const auto& [property, mpa] :
+       {std::pair(Xc, 40.0), {Yc, 30}, {Zt, 5.4}, {S12, 15}, {S13, 2.7}, {S23, 2.7}}) {
+    EXPECT_NEAR(card[property], mpa * kMegapascal, 1e-3);
+    EXPECT_EQ(card.entry(property).provenance, Provenance::assumed);
+  }
+  EXPECT_FALSE(card.has(mu2212));
+}
+
+TEST(Card, ComesBackWholeFromItsFile) {
+  Card card = card_of(mg94_toml() + "[elastic]\nE1 = \"2.4 GPa\"");
+  card.name = "a \"b\"\n[c]";
+  card.basis = Basis::b;
+  const Card copy = card_of(card_toml(card));
+  EXPECT_EQ(copy.name, card.name);
+  EXPECT_EQ(copy.basis, Basis::b);
+  for (const PropertyInfo& info : all_properties()) {
+    ASSERT_EQ(copy.has(info.property), card.has(info.property)) << info.name;
+    if (!card.has(info.property)) continue;
+    EXPECT_NEAR(copy[info.property] / card[info.property], 1, 1e-11);
+    EXPECT_EQ(copy.entry(info.property).provenance, card.entry(info.property).provenance);
+  }
+}
+
+TEST(Card, FaultsPointAtTheirLine) {
+  const auto adding = [](const std::string& line) {
+    return [=] { elasticity_of(card_of(kTwoStrengths + line)); };
+  };
+  EXPECT_TRUE(refuses(adding("Xcc = \"40 MPa\""), {"card.toml:4", "unknown key", "Xc"}));
+  EXPECT_TRUE(refuses(adding("Xc = \"40 N\""), {"card.toml:4", "not a unit of stress"}));
+  EXPECT_TRUE(refuses(adding("Xc = 40"), {"card.toml:4", "no unit"}));
+  EXPECT_TRUE(refuses(adding("Xc = \"-40 MPa\""), {"card.toml:4", "positive magnitude"}));
+  EXPECT_TRUE(
+      refuses(adding("[elastic]\nE1 = \"2 GPa\"\nnu12 = 1.35"), {"card.toml:6", "not positive definite"}));
+  EXPECT_TRUE(refuses(adding("[elastic]\nE1 = \"2.400 MPa\""), {"card.toml:5", "thousands"}));
+  EXPECT_TRUE(refuses(adding(""), {"no stiffness"}));
+  EXPECT_TRUE(refuses([] { card_of("[strength]\nXt = \"40 MPa\""); }, {"Yt is missing"}));
+}
+
+TEST(Card, AssumedStiffnessIsAlwaysPositiveDefinite) {
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::string toml = kTwoStrengths + "[elastic]\n";
+    for (const char* name : {"E1", "E2", "E3"})
+      toml += name + (" = \"" + std::to_string(100 + random() % 9000)) + " MPa\"\n";
+    EXPECT_NO_THROW(elasticity_of(card_of(toml))) << toml;
+  }
+}
+
+}  // namespace
+}  // namespace beadwise::testing

@@ -1,8 +1,6 @@
 #include "materials/viscosity.hpp"
 
-#include <algorithm>
 #include <array>
-#include <numbers>
 #include <vector>
 
 #include "core/choice.hpp"
@@ -36,17 +34,6 @@ std::vector<QuantityKey<Viscosity>> keys_of(const Viscosity& curve) {
 }
 
 }  // namespace
-
-double Viscosity::shift(double temperature) const {
-  constexpr double kGasConstant = 8.314462618;
-  constexpr double kLargestLog = 40;
-  const double rise = temperature - reference_temperature;
-  const double log_shift =
-      shift_law == ShiftLaw::arrhenius
-          ? activation_energy / kGasConstant * (1 / temperature - 1 / reference_temperature)
-          : -std::numbers::ln10 * wlf_c1 * rise / std::max(wlf_c2 + rise, 1.0);
-  return std::exp(std::clamp(log_shift, -kLargestLog, kLargestLog));
-}
 
 Viscosity viscosity_from(const Node& table) {
   Viscosity curve;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include "core/node.hpp"
 
@@ -31,7 +33,17 @@ struct Viscosity {
   double wlf_c2 = 0;
 
   /// aT. It levels off near the WLF pole, where the polymer has long been solid.
-  [[nodiscard]] double shift(double temperature) const;
+  template <class T>
+  [[nodiscard]] T shift(const T& temperature) const {
+    using std::exp;
+    constexpr double kGasConstant = 8.314462618;
+    constexpr double kLargestLog = 40;
+    const T rise = temperature - reference_temperature;
+    const T log_shift = shift_law == ShiftLaw::arrhenius
+                            ? activation_energy / kGasConstant * (1.0 / temperature - 1 / reference_temperature)
+                            : -std::numbers::ln10 * wlf_c1 * rise / std::max(wlf_c2 + rise, T(1));
+    return exp(std::clamp(log_shift, T(-kLargestLog), T(kLargestLog)));
+  }
 };
 
 Viscosity viscosity_from(const Node& table);

@@ -2,13 +2,8 @@
 
 #include "materials/polymer.hpp"
 
-/// Heating of the filament, and cooling and healing of the bead. All functions are SI.
+/// Cooling and healing of the bead. All functions are SI.
 namespace beadwise {
-
-/// How far the filament still is from the wall's temperature, from 1 at the inlet to 0, by Graetz's plug
-/// flow. `fourier` is pi a L / Q.
-double core_temperature_lag(double fourier);
-double mean_temperature_lag(double fourier);
 
 struct Bead {
   double height;

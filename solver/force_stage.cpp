@@ -1,4 +1,5 @@
 #include "solver/differentiate.hpp"
+#include "solver/filament_heat.hpp"
 #include "solver/nozzle.hpp"
 #include "solver/stage.hpp"
 
@@ -12,8 +13,9 @@ enum Index : std::uint8_t {
   kElasticity,
   kBarrel,
   kFilm,
-  kTransition,
+  kHeating,
   kFriction,
+  kStall,
   kCount
 };
 
@@ -28,62 +30,76 @@ std::vector<Constant> constants(const Polymer& polymer) {
       {"entry_elasticity", kRatio, linear, 0.2, 0.2, {0, 1}, "extra power of shear rate in the entry loss"},
       {"barrel_factor", kRatio, logarithmic, 0.5, 1, {0.001, 100}, "share of the melt zone that shears the melt"},
       {"film_factor", kRatio, logarithmic, 1, 1, {0.001, 100}, "force of the melt film over Osswald's"},
-      {"transition_fourier", kRatio, logarithmic, 0.3, 1, {0.003, 30}, "Fourier number at which solid reaches the cone"},
+      {"heating_factor", kRatio, logarithmic, 1, 0.5, {0.02, 50}, "effective over stated length of the melt zone"},
       {"friction", Dimension::force, logarithmic, 0.5, 1, {0.001, 100}, "drag of the guide tube"},
+      {"stall_force", Dimension::force, logarithmic, 30, 0.5, {1, 1000}, "the most that the drive can push"},
   };
   // clang-format on
 }
 
-/// The polymer's flow curve with another index, scaled to `factor` times its stress at 100/s.
+/// The polymer's flow curve with another index, through `kViscosity` times its stress at 100/s.
 template <class T>
-Melt<T> adjusted_melt(const Operation& operation, const T& factor, const T& flow_index) {
+Melt<T> adjusted_melt(const T* k, const Viscosity& curve, const T& temperature) {
   constexpr double kPivotRate = 100;
-  const Melt<double> given = melt_at(operation.polymer->viscosity, operation.setting.temperature);
-  Melt<T> melt{given.law, T(1), flow_index, T(given.relaxation_time), T(given.shift)};
-  melt.viscosity = factor * given.stress(kPivotRate / given.shift) / melt.stress(T(kPivotRate / given.shift));
+  Melt<T> melt{curve.law, T(1), k[kFlowIndex], T(curve.relaxation_time)};
+  const Melt<double> given{curve.law, curve.viscosity, curve.flow_index, curve.relaxation_time};
+  melt.viscosity = k[kViscosity] * given.stress(kPivotRate) / melt.stress(T(kPivotRate));
+  melt.shift = curve.shift(temperature);
   return melt;
 }
 
-double melting_film_thickness(const Operation& operation, const NozzleFlow& flow) {
-  constexpr double kLeastDifference = 5;
-  const Polymer& polymer = *operation.polymer;
-  const double superheat =
-      std::max(operation.setting.temperature - polymer.softening_temperature, kLeastDifference);
-  const double warming =
-      std::max(polymer.softening_temperature - operation.printer->inlet_temperature, kLeastDifference);
-  return film_thickness(flow, polymer.conductivity, superheat,
-                        polymer.density * (polymer.latent_heat + polymer.specific_heat * warming));
-}
-
 /// Slow filament melts in the barrel and fills the cone (Bellini). Fast filament reaches the cone solid and
-/// melts through a film (Osswald). The combination passes from one to the other with the Fourier number.
+/// melts through a film (Osswald), which leaves the melt midway between the wall and its softening point.
+/// The combination passes from one to the other as the filament's core stays below that point.
 template <class T>
-T force(const T* k, const Operation& operation) {
+T resistance(const T* k, const Operation& operation) {
   using std::exp;
+  constexpr double kLeastDifference = 5;
   const Printer& printer = *operation.printer;
+  const Polymer& polymer = *operation.polymer;
+  const double wall = operation.setting.temperature;
+  const double superheat = std::max(wall - polymer.softening_temperature, kLeastDifference);
+  const double warming = std::max(polymer.softening_temperature - printer.inlet_temperature, kLeastDifference);
   const double radius = printer.filament_diameter / 2;
   const NozzleFlow flow{operation.feed, radius, std::min(operation.setting.nozzle / 2, 0.99 * radius),
-                        (std::numbers::pi - printer.cone_angle) / 2,
-                        operation.polymer->density / operation.polymer->melt_density};
-  const Melt<T> melt = adjusted_melt(operation, k[kViscosity], k[kFlowIndex]);
+                        (std::numbers::pi - printer.cone_angle) / 2, polymer.density / polymer.melt_density};
 
-  const T land = tube_force(melt, flow, flow.bore_radius, printer.land_ratio * operation.setting.nozzle);
-  const T film = k[kFilm] * film_force(melt, flow, melting_film_thickness(operation, flow));
-  if (printer.nozzle_model == NozzleModel::osswald) return k[kFriction] + land + film;
+  T solid(printer.nozzle_model == NozzleModel::osswald ? 1 : 0);
+  T chill = solid * (superheat / 2);
+  if (printer.nozzle_model == NozzleModel::combined) {
+    const T fourier = k[kHeating] * operation.fourier(operation.feed);
+    const T core = core_temperature_lag(fourier) * ((superheat + warming) / superheat);
+    const T core_squared = core * core;
+    solid = 1.0 - exp(-std::numbers::ln2 * core_squared * core_squared);
+    chill = (1.0 - exp(-mean_temperature_lag(fourier) * ((superheat + warming) / (superheat / 2)))) * (superheat / 2);
+  }
+  const Melt<T> melt = adjusted_melt(k, polymer.viscosity, wall - chill);
 
   constexpr double kEntryRate = 1000;
+  const T land = tube_force(melt, flow, flow.bore_radius, printer.land_ratio * operation.setting.nozzle);
   const T entry = k[kEntry] * entry_force(melt, flow) *
                   exp(k[kElasticity] * std::log(flow.apparent_rate(flow.bore_radius) / kEntryRate));
-  const T filled =
-      k[kBarrel] * tube_force(melt, flow, radius, printer.melt_zone_length) + cone_force(melt, flow);
-  if (printer.nozzle_model == NozzleModel::bellini) return k[kFriction] + land + entry + filled;
-
-  const T melted = operation.fourier(operation.feed) / k[kTransition];
-  const T solid = 1.0 / (1.0 + melted * melted);
+  const T filled = k[kBarrel] * tube_force(melt, flow, radius, printer.melt_zone_length) + cone_force(melt, flow);
+  // Elasticity raises the index that the bore shows. The film is plain shear, so it keeps the polymer's own.
+  const double thickness = film_thickness(flow, polymer.conductivity, superheat,
+                                          polymer.density * (polymer.latent_heat + polymer.specific_heat * warming));
+  const T film = k[kFilm] * k[kViscosity] * film_force(melt_at(polymer.viscosity, wall), flow, thickness);
   return k[kFriction] + land + entry + (1.0 - solid) * filled + solid * film;
 }
 
+/// The drive gives way as the resistance nears what it can push.
+template <class T>
+T force(const T* k, const Operation& operation) {
+  using std::sqrt;
+  const T load = resistance(k, operation) / k[kStall];
+  return k[kStall] * load / sqrt(1.0 + load * load);
+}
+
 }  // namespace
+
+double resistance_of(std::span<const double> force_constants, const Operation& operation) {
+  return resistance(force_constants.data(), operation);
+}
 
 const Stage kForceStage{
     constants,

@@ -106,7 +106,7 @@ class Fit {
     options.linear_solver_type = ceres::DENSE_NORMAL_CHOLESKY;
     options.logging_type = ceres::SILENT;
     options.max_num_iterations = 60;
-    options.function_tolerance = 1e-7;
+    options.function_tolerance = 1e-9;
     ceres::Solver::Summary summary;
     ceres::Solve(options, &problem_, &summary);
     if (!summary.IsSolutionUsable()) throw std::runtime_error("calibration failed: " + summary.message);

@@ -40,15 +40,12 @@ T tube_force(const Melt<T>& melt, const NozzleFlow& flow, double radius, double 
   return tube_wall_stress(melt, flow.apparent_rate(radius)) * (flow.filament_area() * 2 * length / radius);
 }
 
-/// The filled cone, after Bellini: dp = 2 tau(Ri) (1 - (Ri/R0)^3n) tan(alpha) / 3n.
+/// The filled cone as a stack of tubes, after Bellini. For a power law this is
+/// dp = 2 tau(Ri) (1 - (Ri/R0)^3n) tan(alpha) / 3n.
 template <class T>
 T cone_force(const Melt<T>& melt, const NozzleFlow& flow) {
-  using std::exp;
-  const double rate = flow.apparent_rate(flow.bore_radius);
-  // The pressure drop gathers near the bore, so the index is taken a little upstream of it.
-  const T n = melt.local_index(T(rate / 2));
-  const T narrowing = 1.0 - exp(3.0 * n * std::log(flow.bore_radius / flow.filament_radius));
-  return tube_wall_stress(melt, rate) * narrowing / (3.0 * n) *
+  const auto ring = [&](double log_radius) { return tube_wall_stress(melt, flow.apparent_rate(std::exp(log_radius))); };
+  return integrate<4>(std::log(flow.bore_radius), std::log(flow.filament_radius), ring) *
          (2 * flow.filament_area() * std::tan(flow.cone_slope));
 }
 

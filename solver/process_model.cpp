@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/bead_heat.hpp"
+#include "solver/filament_heat.hpp"
 
 namespace beadwise {
 namespace {
@@ -54,8 +55,9 @@ Operation ProcessModel::operate(const Setting& setting) const {
                       pass_length(printer_, setting.angle)};
   if (!is_known(setting.temperature)) operation.setting.temperature = polymer_.print_temperature;
   operation.feed = operation.commanded_feed;
-  operation.demand_force = predict(Response::force, operation);
+  operation.demand_force = resistance_of(values_[Response::force], operation);
   operation.pace = pace_of(values_[Response::speed_ratio], operation);
+  operation.gripping_ratio = gripping_ratio_of(values_[Response::speed_ratio], operation);
   operation.expected_ratio = std::max(predict(Response::speed_ratio, operation), kPossibleSpeedRatio.low);
   operation.speed_ratio = setting.is_sensed() ? measured_ratio(setting) : operation.expected_ratio;
   operation.feed = operation.speed_ratio * operation.commanded_feed;

@@ -41,6 +41,10 @@ double pace_of(std::span<const double> speed_ratio_constants, const Operation& o
   return pace(speed_ratio_constants.data(), operation);
 }
 
+double gripping_ratio_of(std::span<const double> speed_ratio_constants, const Operation& operation) {
+  return speed_ratio_constants[kGain] * pace_of(speed_ratio_constants, operation);
+}
+
 const Stage kSpeedRatioStage{
     constants,
     [](const Polymer& /*polymer*/) {

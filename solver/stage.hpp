@@ -20,6 +20,7 @@ struct Operation {
   double pass_length;
   double demand_force;    ///< What the commanded feed would need.
   double pace;            ///< Mean over commanded speed of the head, which slows at each turn.
+  double gripping_ratio;  ///< The speed ratio if nothing slipped.
   double expected_ratio;  ///< The speed ratio by the model.
   double speed_ratio;     ///< As measured, or else as expected.
   double feed;
@@ -52,7 +53,9 @@ extern const Stage kStrengthStage;
 extern const Stage kModulusStage;
 
 /// By-products of a stage that later stages use.
+double resistance_of(std::span<const double> force_constants, const Operation& operation);
 double pace_of(std::span<const double> speed_ratio_constants, const Operation& operation);
+double gripping_ratio_of(std::span<const double> speed_ratio_constants, const Operation& operation);
 double voids_of(std::span<const double> strength_constants, const Operation& operation);
 
 }  // namespace beadwise

@@ -37,9 +37,11 @@ template <class T>
 T voids(const T* k, const Operation& operation) {
   using std::exp;
   constexpr double kFullest = 1.05;  // More than was commanded is a fault of the encoder, not more plastic.
-  const double surprise = std::min(operation.speed_ratio, std::max(kFullest, operation.expected_ratio)) -
-                          operation.expected_ratio;
-  const T ratio = operation.expected_ratio + k[kSensorWeight] * surprise;
+  constexpr double kTellingSlip = 0.02;
+  const double measured = std::min(operation.speed_ratio, std::max(kFullest, operation.expected_ratio));
+  const double slip = 1 - operation.expected_ratio / operation.gripping_ratio;
+  const T weight = 1.0 - (1.0 - k[kSensorWeight]) * (kTellingSlip / (kTellingSlip + slip));
+  const T ratio = operation.expected_ratio + weight * (measured - operation.expected_ratio);
   return void_fraction(k[kPacking] * ratio * exp((k[kPaceLoss] - 1.0) * std::log(operation.pace)));
 }
 

@@ -1,6 +1,7 @@
 #include "solver/nozzle.hpp"
 
 #include "solver/bead_heat.hpp"
+#include "solver/filament_heat.hpp"
 #include "solver/process_model.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -88,7 +89,7 @@ TEST(Viscosity, AbsMeetsItsCurveAndItsDatasheet) {
   EXPECT_NEAR(melt_at(abs, kZeroCelsius + 200).stress(1) / 4.977e4, 1, 1e-3);
   EXPECT_NEAR(melt_at(abs, kZeroCelsius + 240).stress(1000) / 1000 / 172, 1, 0.06);
   const Viscosity arrhenius{.reference_temperature = 500, .activation_energy = 83'144.62618};
-  EXPECT_NEAR(arrhenius.shift(400), std::exp(5.0), 1e-6);
+  EXPECT_NEAR(arrhenius.shift(400.0), std::exp(5.0), 1e-6);
 }
 
 TEST(Heat, GraetzSeriesMatchesFiniteVolumes) {

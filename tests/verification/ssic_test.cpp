@@ -58,6 +58,7 @@ TEST(Ssic, MuIsTheSlopeAtPureShearInEveryPlane) {
   constexpr std::array kSlopes{mu1112, mu2212, mu2223, mu3323, mu1113, mu3313};
   for (std::size_t i = 0; i < kSlopes.size(); ++i) {
     Card card = card_of(mg94_toml());
+    for (const Property strength : {Zt, Zc, S23, S13}) card.set(strength, 12e6, Provenance::measured);
     card.set(kSlopes.at(i), -0.1, Provenance::measured);
     Stress stress{};
     constexpr double kStep = 1e3;

@@ -155,7 +155,10 @@ void ColumnTable::take_units_row() {
     if (!unit) return;
     units.emplace_back(field, *unit);
   }
-  if (units.empty()) return;
+  const auto is_dash = [](const std::string& cell) { return cell == "-"; };
+  if (units.empty() && !std::ranges::all_of(block.cells(0), is_dash)) return;
+  if (units.empty())
+    findings_.push_back({position(block.line(0)), "a row of dashes is taken as a row of units"});
   for (const auto& [field, unit] : units) {
     const auto& stated = bindings_[field].unit;
     if (stated && std::abs(stated->to_si(1) / unit.to_si(1) - 1) > 1e-9) {
@@ -207,7 +210,9 @@ void ColumnTable::require(std::size_t field) const {
 std::string ColumnTable::full_header(std::size_t column) const {
   const std::string unit = column < units_row_.size() ? bare_unit(units_row_[column]) : "";
   const std::string& name = header()[column];
-  return unit.empty() || normalize(name).find(unit) != std::string::npos ? name : name + " [" + unit + "]";
+  return unit.empty() || unit == "-" || normalize(name).find(unit) != std::string::npos
+             ? name
+             : name + " [" + unit + "]";
 }
 
 std::vector<std::string> ColumnTable::unused_headers() const {

@@ -137,6 +137,15 @@ void refuse_mixture(const ColumnTable& table, const RowBlock& block, std::size_t
       "Fit each from a table of its own");
 }
 
+/// The rows of means and totals that people add below their data.
+bool is_summary(const RowBlock& block, std::size_t row) {
+  constexpr std::string_view kWords =
+      "|total|totals|sum|mean|average|avg|median|min|max|sd|std|stdev|std dev|std. dev.|";
+  const std::string_view first = block.cell(row, 0);
+  return !first.empty() && std::isalpha(first[0] & 0x7F) != 0 &&
+         kWords.find("|" + fold(first) + "|") != std::string_view::npos;
+}
+
 std::string label(const ColumnTable& table, const RowBlock& block, std::size_t row, Field field) {
   const auto number = parse_number(table.text(block, row, field));
   return number ? format_number(*number, 0) : fold(table.text(block, row, field));
@@ -158,8 +167,9 @@ CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& 
       const Position where = table.position(block.line(row));
       if (++result.rows > kMostCoupons)
         throw InputError(where, "the table has over a million rows", "Split it");
-      std::string problem;
-      Coupon coupon{read_setting(table, block, row, problem, result.findings)};
+      std::string problem = is_summary(block, row) ? "this sums up other rows" : "";
+      Coupon coupon;
+      if (problem.empty()) coupon.setting = read_setting(table, block, row, problem, result.findings);
       if (!problem.empty()) {
         result.findings.push_back({where, problem + "; row left out"});
         continue;

@@ -7,14 +7,16 @@ namespace {
 
 /// What the priors on the variances are worth, in degrees of freedom.
 constexpr double kPriorFreedom = 3;
+/// The settings must tell three variances apart: smooth, their own, and the prints'.
+constexpr double kFreedomPerSetting = 1.0 / 3;
 
 }  // namespace
 
 ResponseModel::ResponseModel(ResidualProcess planned, std::optional<ResidualProcess> sensed)
     : planned_(std::move(planned)),
       sensed_(std::move(sensed)),
-      interval_factor_(
-          student_quantile(0.95, static_cast<double>(planned_.anchors().size()) + kPriorFreedom)) {}
+      interval_factor_(student_quantile(
+          0.95, static_cast<double>(planned_.anchors().size()) * kFreedomPerSetting + kPriorFreedom)) {}
 
 Operation Model::operate(Setting setting) const {
   if (!is_known(setting.temperature)) setting.temperature = usual_temperature;
@@ -41,7 +43,8 @@ Prediction Model::predict(Response response, const Operation& operation) const {
   ResidualEstimate linked = process.predict(site);
   linked.mean += linked_physics;
   // A Gaussian process stops growing more doubtful with distance, and the physics may fail in new ways.
-  const double beyond = range.distance(operation) * stage_of(response).scatter;
+  const double beyond =
+      range.distance(operation) * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
   linked.model_variance += beyond * beyond;
 
   const double reach =

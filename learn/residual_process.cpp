@@ -74,13 +74,12 @@ ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anch
     covariance(i, i) += anchor.variance;
     residuals[i] = anchor.residual;
   }
-  // The constants are already fitted, so what they could change widens the interval but leaves the mean.
-  const Eigen::VectorXd weights = covariance.llt().solve(residuals);
-  weights_.assign(weights.begin(), weights.end());
   const Eigen::Map<const Eigen::MatrixXd> sensitivity(sensitivity_.data(), size,
                                                       static_cast<Eigen::Index>(sensitivity_.size()) / size);
   covariance.noalias() += sensitivity * sensitivity.transpose();
   const Eigen::LLT<Eigen::MatrixXd> factor(covariance);
+  const Eigen::VectorXd weights = factor.solve(residuals);
+  weights_.assign(weights.begin(), weights.end());
   const Eigen::MatrixXd whitening = factor.matrixL().solve(Eigen::MatrixXd::Identity(size, size));
   if (factor.info() != Eigen::Success || !whitening.allFinite() || !weights.allFinite()) {
     throw std::domain_error("the residual's covariance is not positive definite");
@@ -111,20 +110,13 @@ void ResidualProcess::signal_covariance(std::span<const double> features, double
   }
 }
 
-double ResidualProcess::predict_mean(std::span<const double> features, double across) const {
-  std::array<double, kMostAnchors> storage;
-  const std::span covariance(storage.data(), anchors_.size());
-  signal_covariance(features, across, covariance);
-  return dot(covariance, weights_);
-}
-
 ResidualEstimate ResidualProcess::predict(const Site& site) const {
   std::array<double, 2 * kMostAnchors> storage;
   const std::span covariance(storage.data(), anchors_.size());
   const std::span whitened(storage.data() + kMostAnchors, anchors_.size());
   signal_covariance(site.features, site.across, covariance);
-  const double mean = dot(covariance, weights_);
   add_product(sensitivity_, site.sensitivity, false, covariance);
+  const double mean = dot(covariance, weights_);
   std::ranges::fill(whitened, 0);
   add_product(whitening_, covariance, true, whitened);
 

@@ -56,15 +56,13 @@ struct ResidualEstimate {
   double scatter_variance = 0;  ///< Of a new coupon from a new print around that mean.
 };
 
-/// A Gaussian process on what the physics misses. Away from the data its mean fades to zero.
+/// A Gaussian process on what the physics misses. Away from the data its mean fades to the physics.
 class ResidualProcess {
  public:
   /// `repeats` is the number of prints beyond the first of each setting.
   ResidualProcess(ResidualParameters parameters, std::vector<Anchor> anchors, std::size_t repeats);
 
   [[nodiscard]] ResidualEstimate predict(const Site& site) const;
-  /// The mean alone, which costs less.
-  [[nodiscard]] double predict_mean(std::span<const double> features, double across) const;
 
   [[nodiscard]] const ResidualParameters& parameters() const { return parameters_; }
   [[nodiscard]] const std::vector<Anchor>& anchors() const { return anchors_; }

@@ -39,9 +39,10 @@ struct Viscosity {
     constexpr double kGasConstant = 8.314462618;
     constexpr double kLargestLog = 40;
     const T rise = temperature - reference_temperature;
-    const T log_shift = shift_law == ShiftLaw::arrhenius
-                            ? activation_energy / kGasConstant * (1.0 / temperature - 1 / reference_temperature)
-                            : -std::numbers::ln10 * wlf_c1 * rise / std::max(wlf_c2 + rise, T(1));
+    const T log_shift =
+        shift_law == ShiftLaw::arrhenius
+            ? activation_energy / kGasConstant * (1.0 / temperature - 1 / reference_temperature)
+            : -std::numbers::ln10 * wlf_c1 * rise / std::max(wlf_c2 + rise, T(1));
     return exp(std::clamp(log_shift, T(-kLargestLog), T(kLargestLog)));
   }
 };

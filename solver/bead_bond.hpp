@@ -8,27 +8,26 @@ namespace beadwise {
 
 /// max(x, 0), rounded over about `width` so that it has a derivative everywhere.
 template <class T>
-T soft_positive(const T& x, double width) {
+T soft_positive(const T& x, const T& width) {
   using std::sqrt;
   return 0.5 * (x + sqrt(x * x + width * width));
 }
 
-/// The void fraction when the beads hold `fill` times the volume of their cells.
+/// The void fraction when the beads hold `fill` times the volume of their cells, give or take `scatter`.
+/// Full cells cannot make up for starved ones, so some voids remain at any fill.
 template <class T>
-T void_fraction(const T& fill) {
-  constexpr double kRounding = 0.02;
-  const T voids = soft_positive(1.0 - fill, kRounding);
-  return voids / (1 + kRounding);
+T void_fraction(const T& fill, const T& scatter) {
+  return soft_positive(1.0 - fill, scatter) / soft_positive(T(1), scatter);
 }
 
 /// The share of a bead's side that touches its neighbour. Corners of radius r leave voids of (4 - pi) r^2 per
 /// bead and take 2r from the height, which gives 1 - c sqrt(p w / (h (1 - pi/4))) with c = 1.
 template <class T>
-T contact_fraction(const T& voids, double width_over_height, const T& corner_factor) {
+T contact_fraction(const T& voids, const T& width_over_height, const T& corner_factor) {
   using std::sqrt;
   constexpr double kRounding = 0.2;
   const T lost = corner_factor * sqrt(voids * (width_over_height / (1 - std::numbers::pi / 4)));
-  return soft_positive(1.0 - lost, kRounding) / soft_positive(1.0, kRounding);
+  return soft_positive(1.0 - lost, T(kRounding)) / soft_positive(1.0, kRounding);
 }
 
 /// The strength of a weld over that of the bulk: (t / reptation time)^(1/4), levelling off at 1.

@@ -19,7 +19,7 @@ struct PrintMean {
 using Condition = std::vector<PrintMean>;
 
 /// Sets the model's constants to those that fit the conditions, one response after another.
-/// A response without data keeps its priors.
+/// A response without data keeps its priors. Standard errors include those inherited from other responses.
 ByResponse<LeastSquaresSummary> calibrate(ProcessModel& model, std::span<const Condition> conditions);
 
 }  // namespace beadwise

@@ -13,7 +13,8 @@ enum Index : std::uint8_t {
   kElasticity,
   kBarrel,
   kFilm,
-  kHeating,
+  kTemperature,
+  kWall,
   kFriction,
   kStall,
   kCount
@@ -30,7 +31,8 @@ std::vector<Constant> constants(const Polymer& polymer) {
       {"entry_elasticity", kRatio, linear, 0.2, 0.2, {0, 1}, "extra power of shear rate in the entry loss"},
       {"barrel_factor", kRatio, logarithmic, 0.5, 1, {0.001, 100}, "share of the melt zone that shears the melt"},
       {"film_factor", kRatio, logarithmic, 1, 1, {0.001, 100}, "force of the melt film over Osswald's"},
-      {"heating_factor", kRatio, logarithmic, 1, 0.5, {0.02, 50}, "effective over stated length of the melt zone"},
+      {"temperature_factor", kRatio, linear, 1, 0.5, {0, 3}, "effect of the nozzle's temperature over the polymer's shift"},
+      {"wall_resistance", kRatio, logarithmic, 2, 1, {0.01, 100}, "cooling of the wall by the melt, in K per W"},
       {"friction", Dimension::force, logarithmic, 0.5, 1, {0.001, 100}, "drag of the guide tube"},
       {"stall_force", Dimension::force, logarithmic, 30, 0.5, {1, 1000}, "the most that the drive can push"},
   };
@@ -59,30 +61,36 @@ T resistance(const T* k, const Operation& operation) {
   const Polymer& polymer = *operation.polymer;
   const double wall = operation.setting.temperature;
   const double superheat = std::max(wall - polymer.softening_temperature, kLeastDifference);
-  const double warming = std::max(polymer.softening_temperature - printer.inlet_temperature, kLeastDifference);
+  const double warming =
+      std::max(polymer.softening_temperature - printer.inlet_temperature, kLeastDifference);
   const double radius = printer.filament_diameter / 2;
   const NozzleFlow flow{operation.feed, radius, std::min(operation.setting.nozzle / 2, 0.99 * radius),
                         (std::numbers::pi - printer.cone_angle) / 2, polymer.density / polymer.melt_density};
 
-  T solid(printer.nozzle_model == NozzleModel::osswald ? 1 : 0);
-  T chill = solid * (superheat / 2);
+  double solid = printer.nozzle_model == NozzleModel::osswald ? 1 : 0;
+  double chill = solid;  // The share of the way from the wall to the film's mean temperature.
   if (printer.nozzle_model == NozzleModel::combined) {
-    const T fourier = k[kHeating] * operation.fourier(operation.feed);
-    const T core = core_temperature_lag(fourier) * ((superheat + warming) / superheat);
-    const T core_squared = core * core;
-    solid = 1.0 - exp(-std::numbers::ln2 * core_squared * core_squared);
-    chill = (1.0 - exp(-mean_temperature_lag(fourier) * ((superheat + warming) / (superheat / 2)))) * (superheat / 2);
+    const double fourier = operation.fourier(operation.feed);
+    const double span = (superheat + warming) / superheat;
+    solid = 1 - std::exp2(-std::pow(span * core_temperature_lag(fourier), 4));
+    chill = 1 - std::exp(-2 * span * mean_temperature_lag(fourier));
   }
-  const Melt<T> melt = adjusted_melt(k, polymer.viscosity, wall - chill);
+  const double heat_per_volume = polymer.density * (polymer.latent_heat + polymer.specific_heat * warming);
+  const double power = flow.filament_area() * flow.feed *
+                       (heat_per_volume + polymer.density * polymer.specific_heat * superheat);
+  // The wall cannot droop below the softening point while the filament still moves.
+  const T droop = (1.0 - exp(-k[kWall] * (power / (superheat / 2)))) * (superheat / 2);
+  const T heated = polymer.print_temperature + k[kTemperature] * (wall - polymer.print_temperature);
+  const Melt<T> melt = adjusted_melt(k, polymer.viscosity, heated - droop - chill * superheat / 2);
 
   constexpr double kEntryRate = 1000;
   const T land = tube_force(melt, flow, flow.bore_radius, printer.land_ratio * operation.setting.nozzle);
   const T entry = k[kEntry] * entry_force(melt, flow) *
                   exp(k[kElasticity] * std::log(flow.apparent_rate(flow.bore_radius) / kEntryRate));
-  const T filled = k[kBarrel] * tube_force(melt, flow, radius, printer.melt_zone_length) + cone_force(melt, flow);
+  const T filled =
+      k[kBarrel] * tube_force(melt, flow, radius, printer.melt_zone_length) + cone_force(melt, flow);
   // Elasticity raises the index that the bore shows. The film is plain shear, so it keeps the polymer's own.
-  const double thickness = film_thickness(flow, polymer.conductivity, superheat,
-                                          polymer.density * (polymer.latent_heat + polymer.specific_heat * warming));
+  const double thickness = film_thickness(flow, polymer.conductivity, superheat, heat_per_volume);
   const T film = k[kFilm] * k[kViscosity] * film_force(melt_at(polymer.viscosity, wall), flow, thickness);
   return k[kFriction] + land + entry + (1.0 - solid) * filled + solid * film;
 }

@@ -156,7 +156,21 @@ class Fit {
       }
       summary.estimates.push_back({values[i], std::sqrt(scaled[i]), determined});
     }
+    for (std::size_t index = 0; index < observations_; ++index)
+      summary.influence.push_back(influence(index, values, summary.covariance));
     return summary;
+  }
+
+  [[nodiscard]] std::vector<double> influence(std::size_t index, const std::vector<double>& values,
+                                              const std::vector<std::vector<double>>& covariance) const {
+    std::vector<double> gradient(values.size());
+    const double size = misfit_(index, values, gradient) / (scatter_ * kCauchyWidth);
+    const double weight = (options_.robust ? 1 / (1 + size * size) : 1) / (scatter_ * scatter_);
+    std::vector<double> result;
+    result.reserve(values.size());
+    for (const auto& row : covariance)
+      result.push_back(-weight * std::inner_product(row.begin(), row.end(), gradient.begin(), 0.0));
+    return result;
   }
 
   std::span<const Constant> constants_;
@@ -174,6 +188,13 @@ std::vector<double> LeastSquaresSummary::values() const {
   std::vector<double> result(estimates.size());
   std::ranges::transform(estimates, result.begin(), &Estimate::value);
   return result;
+}
+
+void LeastSquaresSummary::add_error(std::span<const double> shift) {
+  for (std::size_t i = 0; i < estimates.size(); ++i) {
+    for (std::size_t j = 0; j < estimates.size(); ++j) covariance[i][j] += shift[i] * shift[j];
+    estimates[i].standard_error = std::sqrt(covariance[i][i]);
+  }
 }
 
 LeastSquaresSummary fit_constants(std::span<const Constant> constants, std::size_t observations,

@@ -27,7 +27,12 @@ struct LeastSquaresSummary {
   std::vector<std::vector<double>> covariance;  ///< Of the constants themselves.
   double scatter = kMissing;                    ///< The standard deviation of a misfit.
 
+  /// By observation: how each constant would move if its misfit grew by 1.
+  std::vector<std::vector<double>> influence;
+
   [[nodiscard]] std::vector<double> values() const;
+  /// Adds an independent error that would move the constants by `shift`.
+  void add_error(std::span<const double> shift);
 };
 
 /// The most probable constants under their priors and bounds, by Ceres, with standard errors from the

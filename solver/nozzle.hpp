@@ -44,7 +44,9 @@ T tube_force(const Melt<T>& melt, const NozzleFlow& flow, double radius, double 
 /// dp = 2 tau(Ri) (1 - (Ri/R0)^3n) tan(alpha) / 3n.
 template <class T>
 T cone_force(const Melt<T>& melt, const NozzleFlow& flow) {
-  const auto ring = [&](double log_radius) { return tube_wall_stress(melt, flow.apparent_rate(std::exp(log_radius))); };
+  const auto ring = [&](double log_radius) {
+    return tube_wall_stress(melt, flow.apparent_rate(std::exp(log_radius)));
+  };
   return integrate<4>(std::log(flow.bore_radius), std::log(flow.filament_radius), ring) *
          (2 * flow.filament_area() * std::tan(flow.cone_slope));
 }

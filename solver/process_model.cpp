@@ -57,10 +57,9 @@ Operation ProcessModel::operate(const Setting& setting) const {
   operation.feed = operation.commanded_feed;
   operation.demand_force = resistance_of(values_[Response::force], operation);
   operation.pace = pace_of(values_[Response::speed_ratio], operation);
-  operation.gripping_ratio = gripping_ratio_of(values_[Response::speed_ratio], operation);
   operation.expected_ratio = std::max(predict(Response::speed_ratio, operation), kPossibleSpeedRatio.low);
   operation.speed_ratio = setting.is_sensed() ? measured_ratio(setting) : operation.expected_ratio;
-  operation.feed = operation.speed_ratio * operation.commanded_feed;
+  operation.feed = operation.speed_ratio * operation.commanded_feed / operation.pace;
   operation.weld_time = weld_time_of(operation);
   operation.voids = voids_of(values_[Response::strength], operation);
   return operation;

@@ -18,12 +18,11 @@ struct Operation {
   Setting setting;  ///< With its temperature filled in.
   double commanded_feed;
   double pass_length;
-  double demand_force;    ///< What the commanded feed would need.
+  double demand_force;    ///< What the commanded feed would need, were the drive strong enough.
   double pace;            ///< Mean over commanded speed of the head, which slows at each turn.
-  double gripping_ratio;  ///< The speed ratio if nothing slipped.
   double expected_ratio;  ///< The speed ratio by the model.
   double speed_ratio;     ///< As measured, or else as expected.
-  double feed;
+  double feed;            ///< Filament speed while a pass is under way. It stops with the head at each turn.
   double weld_time;
   double voids;  ///< Their share of the volume.
 
@@ -55,7 +54,6 @@ extern const Stage kModulusStage;
 /// By-products of a stage that later stages use.
 double resistance_of(std::span<const double> force_constants, const Operation& operation);
 double pace_of(std::span<const double> speed_ratio_constants, const Operation& operation);
-double gripping_ratio_of(std::span<const double> speed_ratio_constants, const Operation& operation);
 double voids_of(std::span<const double> strength_constants, const Operation& operation);
 
 }  // namespace beadwise

@@ -8,7 +8,7 @@ namespace {
 // clang-format off
 enum Index : std::uint8_t {
   kBeadStrength, kPacking, kPaceLoss, kSensorWeight, kStarvedVoids, kTallLoss,
-  kBondRatio, kCorner, kEdgeShare, kHealingTime, kShearRatio, kCount,
+  kBondRatio, kCorner, kEdgeShare, kHealingTime, kShearRatio, kRounding, kFillScatter, kCount,
 };
 // clang-format on
 
@@ -28,6 +28,8 @@ std::vector<Constant> constants(const Polymer& polymer) {
       {"edge_share", kRatio, logarithmic, 0.2, 0.5, {0.005, 1}, "transverse strength left with no contact"},
       {"healing_time", Dimension::time, logarithmic, polymer.healing_time, 2, {1e-8, 1e6}, "reptation time of the melt"},
       {"shear_ratio", kRatio, logarithmic, 0.6, 0.25, {0.2, 1.5}, "shear over transverse strength"},
+      {"corner_height_exponent", kRatio, linear, 0.5, 0.3, {0, 1}, "0 if voids scale with the layer, 1 if with the bead's width alone"},
+      {"fill_scatter", kRatio, logarithmic, 0.06, 0.7, {0.002, 0.5}, "local variation of the fill, as from the filament's diameter"},
   };
   // clang-format on
 }
@@ -37,24 +39,25 @@ template <class T>
 T voids(const T* k, const Operation& operation) {
   using std::exp;
   constexpr double kFullest = 1.05;  // More than was commanded is a fault of the encoder, not more plastic.
-  constexpr double kTellingSlip = 0.02;
   const double measured = std::min(operation.speed_ratio, std::max(kFullest, operation.expected_ratio));
-  const double slip = 1 - operation.expected_ratio / operation.gripping_ratio;
-  const T weight = 1.0 - (1.0 - k[kSensorWeight]) * (kTellingSlip / (kTellingSlip + slip));
-  const T ratio = operation.expected_ratio + weight * (measured - operation.expected_ratio);
-  return void_fraction(k[kPacking] * ratio * exp((k[kPaceLoss] - 1.0) * std::log(operation.pace)));
+  const T ratio = operation.expected_ratio + k[kSensorWeight] * (measured - operation.expected_ratio);
+  return void_fraction(k[kPacking] * ratio * exp((k[kPaceLoss] - 1.0) * std::log(operation.pace)),
+                       k[kFillScatter]);
 }
 
 template <class T>
 T strength(const T* k, const Operation& operation) {
+  using std::exp;
+  constexpr double kUsualLayer = 0.2 * kMillimetre;
   const double tallness = operation.setting.layer_height / operation.setting.width();
   const T p = voids(k, operation);
   const T starving = p / k[kStarvedVoids];
   const T section = k[kBeadStrength] * (1.0 - p) / (1.0 + starving * starving * starving * starving);
 
   const T along = section / (1.0 + k[kTallLoss] * (tallness * tallness));
+  const T flatness = exp(k[kRounding] * std::log(operation.setting.layer_height / kUsualLayer)) / tallness;
   const T welded =
-      contact_fraction(p, 1 / tallness, k[kCorner]) * healed_fraction(operation.weld_time, k[kHealingTime]);
+      contact_fraction(p, flatness, k[kCorner]) * healed_fraction(operation.weld_time, k[kHealingTime]);
   const T across = section * k[kBondRatio] * (k[kEdgeShare] + (1.0 - k[kEdgeShare]) * welded);
   // Hill's criterion has no solution once the shear strength is far above the strength along the beads.
   const T shear = k[kShearRatio] * (across < along ? across : along);

@@ -78,6 +78,13 @@ TEST(CouponTable, ReportsEveryRowAndValueLeftOutByItsLine) {
   EXPECT_FALSE(is_known(table.coupons[1].strength));
 }
 
+TEST(CouponTable, ARowOfMeansIsNotACoupon) {
+  const CouponTable table =
+      coupons_of("id," + kHeader + "a,0.2,0.4,2400,0,38\nb,0.2,0.4,2400,0,40\nMean,0.2,0.4,2400,0,39");
+  EXPECT_EQ(table.coupons.size(), 2U);
+  EXPECT_EQ(table.findings.at(0).where.line, 4U);
+}
+
 TEST(CouponTable, RefusesWhatItCouldMisread) {
   const auto reading = [](const std::string& text) { return [=] { coupons_of(text); }; };
   EXPECT_TRUE(refuses(reading(kHeader + "0,2,0,4,2400,90,31,5"), {"t.csv:2", "8 cells"}));

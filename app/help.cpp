@@ -9,12 +9,6 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-std::string upper(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char c) { return c == ' ' ? '_' : std::toupper(c); });
-  return text;
-}
-
 std::string value_name(const Parameter& parameter) {
   switch (parameter.kind) {
     case Kind::flag:
@@ -25,7 +19,7 @@ std::string value_name(const Parameter& parameter) {
       return " N";
     case Kind::quantity:
       return " " +
-             upper(std::string(
+             to_upper(std::string(
                  describe(parameter.dimension).name.substr(0, describe(parameter.dimension).name.find(' '))));
     case Kind::input:
     case Kind::inputs:
@@ -37,7 +31,7 @@ std::string value_name(const Parameter& parameter) {
 }
 
 std::string spelling(const Parameter& parameter) {
-  if (parameter.is_operand()) return upper(parameter.name) + (parameter.kind == Kind::inputs ? "..." : "");
+  if (parameter.is_operand()) return to_upper(parameter.name) + (parameter.kind == Kind::inputs ? "..." : "");
   return (parameter.name == "output" ? "-o" : "--" + parameter.option_name()) + value_name(parameter);
 }
 

@@ -1,4 +1,6 @@
 beadwise_layer(cases
-  SOURCES check_command.cpp command.cpp commands.cpp deck.cpp envelope_command.cpp envelope_files.cpp
-          export_command.cpp fit_command.cpp predict_command.cpp process_inputs.cpp run_command.cpp session.cpp summaries.cpp table_rewrite.cpp
+  SOURCES command.cpp commands.cpp deck.cpp session.cpp summaries.cpp table_rewrite.cpp
+          check_report.cpp envelope_files.cpp envelope_report.cpp process_inputs.cpp stress_inputs.cpp
+          allowable_command.cpp check_command.cpp envelope_command.cpp export_command.cpp fit_command.cpp
+          fit_envelope_command.cpp laminate_command.cpp orient_command.cpp predict_command.cpp run_command.cpp
   PUBLIC beadwise::viz)

@@ -1,66 +1,259 @@
 #include <fmt/core.h>
 
+#include "cases/check_report.hpp"
 #include "cases/commands.hpp"
-#include "cases/session.hpp"
+#include "cases/stress_inputs.hpp"
 #include "cases/summaries.hpp"
 #include "cases/table_rewrite.hpp"
-#include "envelope/ssic.hpp"
-#include "ingest/stress_table.hpp"
+#include "viz/part_scene.hpp"
+#include "viz/vtk_field.hpp"
 
 namespace beadwise {
 namespace {
 
-struct Tally {
-  Verdict worst;
-  std::size_t worst_line = 0;
-  std::size_t failing = 0;
+namespace fs = std::filesystem;
 
-  void merge(const Tally& other) {
-    failing += other.failing;
-    if (other.worst.index <= worst.index) return;
-    worst = other.worst;
-    worst_line = other.worst_line;
+/// How the user says that the material lies.
+struct Layout {
+  std::optional<Vector3> build;
+  std::vector<double> rasters;
+  std::vector<Matrix6> layers;  ///< Empty without raster angles.
+
+  Layout(const Arguments& arguments, const Card& card) : rasters(arguments.angles("raster")) {
+    if (!rasters.empty() || arguments.has("bead_array"))
+      arguments.require("build_direction", "raster angles turn about it");
+    if (!rasters.empty() && arguments.has("bead_array"))
+      arguments["raster"].refuse("contradicts bead_array", "Keep one");
+    if (arguments.has("build_direction"))
+      build = parse_direction(arguments["build_direction"].text(), arguments["build_direction"].where());
+    if (!rasters.empty()) layers = layer_maps(card, *build, rasters);
+  }
+
+  [[nodiscard]] std::string sentence(const ResultOptions& options) const {
+    const std::string unit = options.unit ? "" : " Stresses without a stated unit are in MPa.";
+    if (!build) return "The material axes are those of the results." + unit;
+    return fmt::format("Built along {}, with {}.{}", describe(*build),
+                       rasters.empty() ? "each place's own raster" : "raster " + raster_text(rasters), unit);
   }
 };
 
+/// Writes the columns that a check adds.
+class VerdictColumns {
+ public:
+  VerdictColumns(const Card& card, const std::vector<std::string>& case_names)
+      : basis_(name_in(kBases, card.basis)), case_names_(case_names) {}
+
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> result{"failure_index", "reserve_factor", "mode",
+                                    "governed_by",   "provenance",     "basis"};
+    if (case_names_.size() > 1) result.emplace_back("load_case");
+    return result;
+  }
+
+  void append(const PlaceVerdict& result, CsvText& csv) const {
+    const Verdict& verdict = result.verdict;
+    const bool loaded = verdict.mode != Mode::none;
+    csv.number(verdict.index, 0).number(verdict.reserve(), 0);
+    csv.text(is_known(verdict.index) ? kModeNames[static_cast<std::size_t>(verdict.mode)] : "no result");
+    csv.text(loaded ? describe(verdict.governing).name : "")
+        .text(loaded ? kProvenances[static_cast<std::size_t>(verdict.provenance)].name : "");
+    csv.text(basis_);
+    if (case_names_.size() > 1) csv.text(case_names_[result.load_case]);
+  }
+
+ private:
+  std::string basis_;
+  const std::vector<std::string>& case_names_;
+};
+
+/// Judges the rows of one table of stresses.
+class TableJudge {
+ public:
+  TableJudge(const fs::path& path, const Arguments& arguments, const Criterion& criterion,
+             const Layout& layout)
+      : options_(result_options(arguments, Frame::material)),
+        table_(path, table_options(arguments), options_.unit),
+        criterion_(criterion),
+        layout_(layout) {
+    const Position where = table_.columns().header_position();
+    const bool global = frame_of(table_, options_) == Frame::global;
+    if (!global && layout.build) refuse_material_frame(where);
+    if (global && (!layout.build || (layout.rasters.empty() && !table_.has_raster())))
+      refuse_unknown_orientation(where, "the stresses are");
+  }
+
+  ColumnTable& columns() { return table_.columns(); }
+
+  [[nodiscard]] Verdict judge(const RowBlock& block, std::size_t row) const {
+    const Stress stress = table_.read(block, row);
+    if (!layout_.build || !layout_.layers.empty()) return judge_layers(criterion_, layout_.layers, stress);
+    return criterion_.judge(to_material(stress, raster_axes(*layout_.build, table_.raster(block, row))));
+  }
+
+ private:
+  ResultOptions options_;
+  StressTable table_;
+  const Criterion& criterion_;
+  const Layout& layout_;
+};
+
+[[noreturn]] void refuse_unequal_tables(const fs::path& path) {
+  throw InputError({path.string()}, "the tables have different numbers of rows",
+                   "Give each load case a row for the same places, in the same order");
+}
+
+/// The first table is the one written out. The others are further load cases at the same places, row by row.
+CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arguments,
+                        const Criterion& criterion, const Layout& layout, CheckSubject& subject,
+                        PendingFile& file) {
+  std::vector<PlaceVerdict> others;
+  for (std::uint32_t number = 0; number < paths.size(); ++number) {
+    subject.case_names.push_back(paths[number].filename().string());
+    if (number == 0) continue;
+    TableJudge table(paths[number], arguments, criterion, layout);
+    std::size_t place = 0;
+    for (RowBlock block; table.columns().next(block);) {
+      for (std::size_t row = 0; row < block.size(); ++row, ++place) {
+        const PlaceVerdict result{table.judge(block, row), number};
+        if (number == 1) others.push_back(result);
+        if (place < others.size() && result.verdict.index > others[place].verdict.index)
+          others[place] = result;
+      }
+    }
+    if (place != others.size()) refuse_unequal_tables(paths[number]);
+  }
+  TableJudge table(paths[0], arguments, criterion, layout);
+  const VerdictColumns columns(criterion.card(), subject.case_names);
+  CheckTally total;
+  const std::size_t rows = extend_table<CheckTally>(
+      table.columns(), columns.names(), file,
+      [&](const RowBlock& block, std::size_t row, std::size_t place, CsvText& csv, CheckTally& tally) {
+        PlaceVerdict result{table.judge(block, row)};
+        if (place < others.size() && others[place].verdict.index > result.verdict.index)
+          result = others[place];
+        columns.append(result, csv);
+        tally.add(result, block.line(row));
+      },
+      [&](const CheckTally& tally) { total.merge(tally); });
+  if (paths.size() > 1 && rows != others.size()) refuse_unequal_tables(paths[0]);
+  subject.noun = "line";
+  subject.label = [](std::size_t line) { return static_cast<Label>(line); };
+  subject.findings = table.columns().findings();
+  return total;
+}
+
+void write_field_table(const FieldCheck& check, PendingFile& file) {
+  constexpr std::size_t kRowsPerTask = 4096;
+  constexpr std::size_t kTasks = 8;
+  const VerdictColumns columns(check.card(), check.case_names());
+  file.append(CsvText().text(check.place_noun()).text("x").text("y").text("z").row(columns.names()).str());
+  for (std::size_t first = 0; first < check.places().size(); first += kTasks * kRowsPerTask) {
+    std::array<CsvText, kTasks> parts;
+    parallel_chunks(std::min(kTasks * kRowsPerTask, check.places().size() - first), kRowsPerTask,
+                    [&](std::size_t begin, std::size_t end) {
+                      CsvText& csv = parts.at(begin / kRowsPerTask);
+                      for (std::size_t place = first + begin; place < first + end; ++place) {
+                        csv.text(std::to_string(check.label(place)));
+                        for (const double coordinate : check.position(place)) csv.number(coordinate);
+                        columns.append(check.places()[place], csv);
+                        csv.end_row();
+                      }
+                    });
+    for (const CsvText& part : parts) file.append(part.str());
+  }
+}
+
+Report check_meshes(const std::vector<fs::path>& paths, const Arguments& arguments,
+                    const Criterion& criterion, const Layout& layout, CheckSubject subject,
+                    const fs::path& output, Session& session) {
+  ResultOptions options = result_options(arguments, layout.layers.empty() ? Frame::material : Frame::global);
+  if (arguments.has("bead_array")) {
+    if (!fold(paths[0].extension().string()).starts_with(".vt"))
+      arguments["bead_array"].refuse("applies only to VTK files", "Remove it");
+    options.bead_array = arguments["bead_array"].text();
+    options.build_direction = layout.build;
+  } else if (layout.build) {
+    arguments.require("raster", "the build direction alone does not say how the beads lie");
+  }
+  FieldCheck check(criterion, layout.layers);
+  read_results(
+      paths, options, [&](LoadCase&& load_case) { check.add(load_case); }, subject.findings);
+  CheckTally tally;
+  for (std::size_t place = 0; place < check.places().size(); ++place) tally.add(check.places()[place], place);
+  if (tally.checked == 0)
+    throw InputError({paths[0].string()}, "no element has stresses at all its nodes",
+                     "Write the results for the whole part");
+
+  if (fold(output.extension().string()) == ".vtu") {
+    write_checked_field(check, subject.criterion, session.files.open(output));
+  } else {
+    write_field_table(check, session.files.open(output));
+  }
+  if (arguments.has("picture"))
+    session.files.write(arguments.path("picture"), to_svg(part_scene(check, tally.worst[0].place)));
+  subject.noun = check.place_noun();
+  subject.case_names = check.case_names();
+  subject.label = [&](std::size_t place) { return check.label(place); };
+  subject.position = [&](std::size_t place) { return check.position(place); };
+  return check_report(criterion.card(), subject, tally, arguments.quantity("min_reserve"));
+}
+
 Report run(const Arguments& arguments, Session& session) {
   const Card card = session.card_for(arguments, "card");
-  const TensorCriterion criterion(card, ssic_tensor(card));
-  StressTable table(arguments.path("stresses"), table_options(arguments));
-  Tally total;
-  const std::size_t rows = extend_table<Tally>(
-      table.columns(), {"failure_index", "reserve_factor", "mode"},
-      session.files.open(arguments.path("output")),
-      [&](const RowBlock& block, std::size_t row, CsvText& csv, Tally& tally) {
-        const Verdict verdict = criterion.judge(table.read(block, row));
-        csv.number(verdict.index, 0)
-            .number(verdict.reserve(), 0)
-            .text(kModeNames.at(static_cast<std::size_t>(verdict.mode)));
-        tally.merge({verdict, block.line(row), verdict.index >= 1 ? 1U : 0U});
-      },
-      [&](const Tally& tally) { total.merge(tally); });
-  return {
-      fmt::format("Checked {} against {}  Lowest reserve factor {} on line {}; {} fail\n{}",
-                  count_of(rows, "row"), card_heading(card),
-                  format_number(round_down(total.worst.reserve(), 4)), total.worst_line, total.failing,
-                  findings_text(table.columns().findings())),
-      Node::table({{"rows", rows}, {"failing", total.failing}, {"reserve_factor", total.worst.reserve()}})};
+  const CriterionKind& kind = criterion_kind(arguments, card);
+  const auto criterion = kind.make(card);
+  const Layout layout(arguments, card);
+  const std::vector<fs::path> paths = stress_files(arguments, session);
+  const bool on_mesh = is_mesh_result(paths[0]);
+  fs::path output = arguments.path("output");
+  if (session.in_deck && !output.has_extension()) output += on_mesh ? ".vtu" : ".csv";
+  const std::string extension = fold(output.extension().string());
+  if (extension == ".vtk" || (extension == ".vtu" && !on_mesh)) {
+    arguments["output"].refuse("cannot be written from these stresses",
+                               on_mesh ? "Write a .vtu or a .csv" : "Write a .csv");
+  }
+  CheckSubject subject{.criterion = std::string(kind.name),
+                       .axes = layout.sentence(result_options(arguments, Frame::material))};
+  if (on_mesh) return check_meshes(paths, arguments, *criterion, layout, subject, output, session);
+
+  for (const char* name : {"picture", "bead_array"}) {
+    if (arguments.has(name)) arguments[name].refuse("needs results on a mesh", "Remove it");
+  }
+  const CheckTally tally =
+      check_tables(paths, arguments, *criterion, layout, subject, session.files.open(output));
+  return check_report(card, subject, tally, arguments.quantity("min_reserve"));
 }
 
 }  // namespace
 
 Command check_command() {
-  return {
-      "check",
-      "Find the reserve factor and failure mode of stresses",
-      "Example:\n  beadwise check card.toml stresses.csv -o checked.csv",
-      {card_parameter(),
-       {"stresses", Parameter::Kind::input, "table of stresses in material axes", Parameter::Use::operand},
-       output_parameter("table to write (.csv)"),
-       columns_parameter(),
-       decimal_parameter()},
-      "check.csv",
-      run};
+  using enum Parameter::Kind;
+  std::vector<Parameter> parameters{
+      card_parameter(),
+      stresses_parameter(),
+      output_parameter("file to write (.csv, or .vtu for a mesh)"),
+      criterion_parameter(),
+      Parameter::quantity("min_reserve", Dimension::ratio, {0, 1e6},
+                          "exit with status 1 below this reserve factor"),
+      {"build_direction", text, "for stresses in global axes: z, -y, or a vector such as 0,1,1"},
+      {"raster", list,
+       "its angle from x about the build direction, or those of alternating layers such as 45/-45"},
+      {"bead_array", text, "a cell array of a VTK file with each cell's raster angle or bead direction"},
+      {"picture", output, "an SVG of the part to write"}};
+  for (Parameter& parameter : reading_parameters()) parameters.push_back(std::move(parameter));
+  return {"check",
+          "Find where a part breaks, at what load and in which mode",
+          "A table has columns s11 s22 s33 s12 s23 s13 in material axes, or s11 s22 s12 for plane stress, or "
+          "sxx and so on\n"
+          "in global axes. CalculiX results take their material axes from the deck's *ORIENTATION. Several "
+          "files, times or\n"
+          "arrays are load cases, and each place gets the worst.\n\n"
+          "Examples:\n  beadwise check card.toml stresses.csv -o checked.csv\n"
+          "  beadwise check card.toml job.dat -o checked.vtu --min-reserve 1.5\n"
+          "  beadwise check card.toml part.vtu --build-direction z --raster 45/-45 -o checked.vtu",
+          parameters,
+          "check",
+          run};
 }
 
 }  // namespace beadwise

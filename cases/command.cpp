@@ -87,6 +87,44 @@ std::vector<Node> Arguments::items(std::string_view name) const {
   return has(name) ? values_.at(name).items() : std::vector<Node>();
 }
 
+std::vector<std::filesystem::path> Arguments::paths(std::string_view name) const {
+  std::vector<std::filesystem::path> result;
+  for (const Node& item : items(name)) result.emplace_back(item.text());
+  return result;
+}
+
+std::vector<double> Arguments::angles(std::string_view name) const {
+  constexpr std::size_t kMostAngles = 360;
+  std::vector<double> result;
+  for (const Node& item : items(name)) {
+    std::string text = item.kind() == Node::Kind::number ? format_number(item.number(), 0) : item.text();
+    // "22,5" could be one angle or two.
+    if (text.find(',') != std::string::npos && parse_number(text) && !text.starts_with("0,90")) {
+      item.refuse(quote(text) + " could be one angle or two",
+                  "Write a decimal point, and a slash between angles");
+    }
+    std::ranges::replace(text, '/', ',');
+    for (std::string piece : split(text, ',')) {
+      const std::size_t both_signs = piece.starts_with("±") || piece.starts_with("+-") ? 2 : 0;
+      piece.erase(0, both_signs);
+      const auto degrees = parse_number(piece);
+      result.push_back(degrees ? *degrees * kDegree
+                               : parse_quantity(piece, Dimension::angle, name, item.where()));
+      require_within(result.back(), {-7, 7}, Dimension::angle, name, item.where());
+      if (both_signs > 0) result.push_back(-result.back());
+    }
+  }
+  if (has(name) && (result.empty() || result.size() > kMostAngles))
+    values_.at(name).refuse("needs 1 to 360 angles", "Write them like 45/-45");
+  return result;
+}
+
+std::string Command::step_name() const {
+  std::string text = name;
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
 void Arguments::require(std::string_view name, const std::string& reason) const {
   if (has(name)) return;
   const Parameter& parameter = declared(name);

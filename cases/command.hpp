@@ -75,6 +75,10 @@ class Arguments {
     return choose(table, values_.at(name).text(), name, values_.at(name).where());
   }
 
+  [[nodiscard]] std::vector<std::filesystem::path> paths(std::string_view name) const;
+  /// The angles of a list, such as "0/90" or "±45". A plain number is in degrees.
+  [[nodiscard]] std::vector<double> angles(std::string_view name) const;
+
   /// Refuses to go on without it, saying why it is needed.
   void require(std::string_view name, const std::string& reason) const;
   [[nodiscard]] const Node& values() const { return values_; }
@@ -101,6 +105,9 @@ struct Command {
   std::vector<Parameter> parameters;
   std::string deck_output;  ///< Where its step writes within the output folder. Empty if it cannot be a step.
   Report (*run)(const Arguments& arguments, Session& session);
+
+  /// Its table in a deck: the name with underscores.
+  [[nodiscard]] std::string step_name() const;
 };
 
 /// In the order in which a deck runs them.

@@ -9,7 +9,11 @@ Command run_command();
 Command fit_command();
 Command predict_command();
 Command envelope_command();
+Command fit_envelope_command();
+Command allowable_command();
+Command laminate_command();
 Command export_command();
 Command check_command();
+Command orient_command();
 
 }  // namespace beadwise

@@ -64,8 +64,8 @@ Deck read_deck(const fs::path& path, const fs::path& output_folder, const Node& 
   std::vector<std::string> keys{"version", "name"};
   for (const Command& command : commands()) {
     if (command.deck_output.empty()) continue;
-    keys.push_back(command.name);
-    if (Node* step = document.find(command.name)) resolve_inputs(command, path.parent_path(), *step);
+    keys.push_back(command.step_name());
+    if (Node* step = document.find(command.step_name())) resolve_inputs(command, path.parent_path(), *step);
   }
   for (const Node& value : overrides.entries()) apply_override(value, document);
   document.allow_only(keys);
@@ -73,7 +73,7 @@ Deck read_deck(const fs::path& path, const fs::path& output_folder, const Node& 
   Deck deck;
   if (const Node* name = document.find("name")) deck.name = name->text();
   for (const Command& command : commands()) {
-    Node* step = document.find(command.name);
+    Node* step = document.find(command.step_name());
     if (step == nullptr) continue;
     resolve_outputs(command, output_folder, *step);
     deck.steps.push_back({&command, Arguments(command.parameters, *step)});

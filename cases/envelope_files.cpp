@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "core/parallel.hpp"
-#include "envelope/solver_card.hpp"
+#include "envelope/solvers/formats.hpp"
 #include "materials/card_file.hpp"
 #include "viz/envelope_plots.hpp"
 #include "viz/vtk_surface.hpp"
@@ -38,7 +38,8 @@ void retire_earlier(const std::filesystem::path& folder, OutputFiles& files) {
 }  // namespace
 
 void write_envelope(std::span<const Criterion* const> criteria, std::vector<Triple> more_triples,
-                    const std::filesystem::path& folder, OutputFiles& files) {
+                    std::span<const Stress> measured, const std::filesystem::path& folder,
+                    OutputFiles& files) {
   std::vector<std::pair<std::string, std::function<std::string()>>> jobs;
   const auto add_surface = [&](const std::string& name, const Criterion* criterion, Triple triple) {
     jobs.emplace_back(name,
@@ -55,7 +56,7 @@ void write_envelope(std::span<const Criterion* const> criteria, std::vector<Trip
     add_surface("envelope" + suffix + ".vtp", criterion, kLayerPlane);
   }
   if (main->card().has(Property::E1))
-    jobs.emplace_back("material.inp", [=] { return calculix_card({main->card()}); });
+    jobs.emplace_back("material.inp", [=] { return calculix_card({main->card()}).text; });
   jobs.emplace_back("envelope.svg", [=] { return to_svg(envelope_scene(*main, kLayerPlane)); });
   more_triples.insert(more_triples.end(), kUsualTriples.begin(), kUsualTriples.end());
   std::ranges::sort(more_triples);
@@ -63,7 +64,7 @@ void write_envelope(std::span<const Criterion* const> criteria, std::vector<Trip
   for (const Triple& triple : more_triples)
     add_surface("envelope" + joined_names(triple) + ".vtp", main, triple);
   for (const auto& pair : kSections)
-    add_plot("section" + joined_names(pair), section_plot(criteria, pair[0], pair[1]));
+    add_plot("section" + joined_names(pair), section_plot(criteria, pair[0], pair[1], measured));
   add_plot("raster_angle", raster_angle_plot(criteria));
 
   std::vector<std::string> contents(jobs.size());

@@ -12,6 +12,7 @@ namespace beadwise {
 /// Writes the surfaces, sections, pictures and cards of an envelope into a folder, and retires those of an
 /// earlier one. `criteria` holds the envelope and then, if that is an allowable, its mean.
 void write_envelope(std::span<const Criterion* const> criteria, std::vector<Triple> more_triples,
-                    const std::filesystem::path& folder, OutputFiles& files);
+                    std::span<const Stress> measured, const std::filesystem::path& folder,
+                    OutputFiles& files);
 
 }  // namespace beadwise

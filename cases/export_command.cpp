@@ -1,21 +1,54 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "cases/commands.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
-#include "envelope/solver_card.hpp"
+#include "envelope/solvers/formats.hpp"
 #include "envelope/ssic.hpp"
 
 namespace beadwise {
 namespace {
 
+void require_tensor_criterion(const Card& card) {
+  const CriterionKind& kind = choose(criterion_kinds(), card.criterion, "criterion", card.where);
+  if (kind.interactions != Interactions::none) return;
+  throw InputError(
+      card.where, fmt::format("the card is for {}, and this format would hold the SSIC", kind.name),
+      "Export an elastic card (calculix, nastran-mat9, ls-dyna), or make the card with the SSIC");
+}
+
 Report run(const Arguments& arguments, Session& session) {
-  const ExportJob job{session.card_for(arguments, "card")};
+  ExportJob job{session.card_for(arguments, "card"), arguments.pick("units", unit_systems()),
+                arguments["number"].count()};
+  if (choose(criterion_kinds(), job.card.criterion, "criterion", job.card.where).interactions ==
+      Interactions::normal) {
+    for (const auto& slopes : kShearSlopes)
+      std::ranges::for_each(slopes, [&](Property slope) { job.card.unset(slope); });
+  }
   ssic_tensor(job.card);
   const SolverFormat& format = arguments.pick("to", solver_formats());
-  session.files.write(arguments.path("output"), format.write(job));
-  return {
-      "Exported " + card_heading(job.card) +
-          paragraph("Material " + job.material_name() + " in " + std::string(job.units.description) + "."),
-      Node::table({{"material", job.material_name()}, {"units", job.units.name}})};
+  const Export result = format.write(job);
+  if (result.inscribed || format.name == "json") require_tensor_criterion(job.card);
+
+  std::filesystem::path path = arguments.path("output");
+  if (session.in_deck && !path.has_extension()) path += format.extension;
+  session.files.write(path, result.text);
+  if (!result.companion.empty())
+    session.files.write(path.replace_extension() += format.companion_suffix, result.companion);
+
+  Report report{"Exported " + card_heading(job.card) +
+                paragraph(fmt::format("Material {} in {}.", job.material_name(), job.units.description))};
+  report.json = Node::table({{"material", job.material_name()},
+                             {"units", job.units.name},
+                             {"basis", name_in(kBases, job.card.basis)}});
+  if (result.inscribed) {
+    report.text += paragraph(describe(*result.inscribed));
+    report.json.set("strength_scale", result.inscribed->scale);
+    report.json.set("greatest_loss", result.inscribed->greatest_loss);
+  }
+  return report;
 }
 
 }  // namespace
@@ -23,14 +56,23 @@ Report run(const Arguments& arguments, Session& session) {
 Command export_command() {
   return {"export",
           "Write a card as a material for an FEA solver",
+          "calculix, nastran-mat9 and ls-dyna hold the stiffness only. abaqus, ansys and nastran-mat8 add a "
+          "Tsai-Wu\n"
+          "surface that lies inside the envelope. abaqus also writes a UVARM subroutine of the full SSIC.\n\n"
           "Example:\n  beadwise export card.toml --to calculix -o material.inp",
           {card_parameter(),
            {.name = "to",
             .help = "the solver",
             .use = Parameter::Use::required,
             .choices = names_in(solver_formats())},
-           output_parameter("file to write")},
-          "export.inp",
+           output_parameter("file to write"),
+           Parameter::choice("units", names_in(unit_systems()), "of the solver's model"),
+           {.name = "number",
+            .kind = Parameter::Kind::count,
+            .help = "of the material, where they are numbered",
+            .default_value = "1",
+            .possible = {1, 99'999'999}}},
+          "export",
           run};
 }
 

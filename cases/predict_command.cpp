@@ -43,7 +43,8 @@ void append_predictions(const Model& model, const Predictions& predictions, CsvT
 Report run(const Arguments& arguments, Session& session) {
   const Model& model = session.model_for(arguments, "model");
   SettingTable table(arguments.path("settings"), table_options(arguments));
-  const auto extend = [&](const RowBlock& block, std::size_t row, CsvText& csv, Tally& tally) {
+  const auto extend = [&](const RowBlock& block, std::size_t row, std::size_t /*place*/, CsvText& csv,
+                          Tally& tally) {
     Setting setting = table.read(block, row, tally.findings);
     if (const std::string problem = why_impossible(setting, model.physics); !problem.empty()) {
       throw InputError(table.columns().position(block.line(row)), problem,

@@ -14,7 +14,7 @@ Report run(const Arguments& arguments, Session& session) {
   for (const DeckStep& step : deck.steps) {
     Report own = session.run(*step.command, step.arguments);
     report.text += (report.text.empty() ? "" : "\n") + own.text;
-    report.json.set(step.command->name, std::move(own.json));
+    report.json.set(step.command->step_name(), std::move(own.json));
     report.exit_status = std::max(report.exit_status, own.exit_status);
   }
   return report;

@@ -56,6 +56,17 @@ Parameter decimal_parameter() {
                            "the decimal mark, for a table whose numbers do not show it");
 }
 
+Parameter criterion_parameter() {
+  return {.name = "criterion",
+          .help = "of failure; the card's own unless given, which is ssic by default",
+          .choices = names_in(criterion_kinds())};
+}
+
+const CriterionKind& criterion_kind(const Arguments& arguments, const Card& card) {
+  if (arguments.has("criterion")) return arguments.pick("criterion", criterion_kinds());
+  return choose(criterion_kinds(), card.criterion, "criterion", card.where);
+}
+
 TableOptions table_options(const Arguments& arguments) {
   TableOptions options{.decimal_mark = arguments.pick("decimal", kDecimalMarks).value};
   if (!arguments.has("columns")) return options;

@@ -6,6 +6,7 @@
 
 #include "cases/command.hpp"
 #include "core/output_files.hpp"
+#include "envelope/criteria.hpp"
 #include "ingest/column_table.hpp"
 #include "learn/model.hpp"
 #include "materials/card.hpp"
@@ -34,6 +35,8 @@ Parameter output_parameter(std::string help);
 Parameter card_parameter();
 Parameter columns_parameter();
 Parameter decimal_parameter();
+Parameter criterion_parameter();
+const CriterionKind& criterion_kind(const Arguments& arguments, const Card& card);
 TableOptions table_options(const Arguments& arguments);
 
 }  // namespace beadwise

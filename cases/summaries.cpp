@@ -37,6 +37,25 @@ std::string card_heading(const Card& card) {
   return text;
 }
 
+std::string reserve_text(const Verdict& verdict) { return format_number(round_down(verdict.reserve(), 4)); }
+
+std::string mode_text(const Verdict& verdict) {
+  return std::string(kModeNames.at(static_cast<std::size_t>(verdict.mode)));
+}
+
+std::string governing_text(const Verdict& verdict) {
+  if (verdict.mode == Mode::none) return "";
+  return fmt::format("{} ({})", describe(verdict.governing).name, name_in(kProvenances, verdict.provenance));
+}
+
+void add_verdict(const Verdict& verdict, Node& table) {
+  table.set("failure_index", verdict.index);
+  table.set("reserve_factor", verdict.reserve());
+  table.set("mode", mode_text(verdict));
+  table.set("governed_by", verdict.mode == Mode::none ? Node() : describe(verdict.governing).name);
+  table.set("assumed", verdict.provenance == Provenance::assumed);
+}
+
 std::string test_that_replaces(Property strength) {
   using enum Property;
   const std::string_view test = strength == Zt                     ? "An upright coupon"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/node.hpp"
-#include "materials/card.hpp"
+#include "envelope/criterion.hpp"
 
 /// Pieces of the terminal reports that several commands use.
 namespace beadwise {
@@ -16,6 +16,13 @@ Node findings_node(const std::vector<Finding>& findings);
 
 /// "abs: B-basis allowables", then the card's notes, and a warning if its recipe is unsafe.
 std::string card_heading(const Card& card);
+
+/// Rounded down, so that 0.9996 never shows as 1.
+std::string reserve_text(const Verdict& verdict);
+std::string mode_text(const Verdict& verdict);
+/// "Zt (assumed)".
+std::string governing_text(const Verdict& verdict);
+void add_verdict(const Verdict& verdict, Node& table);
 
 /// A sentence that names the test which would replace an assumed strength.
 std::string test_that_replaces(Property strength);

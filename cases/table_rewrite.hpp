@@ -18,8 +18,8 @@ std::string extended_header(const ColumnTable& table, const std::vector<std::str
 void echo_row(const ColumnTable& table, const RowBlock& block, std::size_t row, CsvText& csv);
 
 /// Streams a table to `file` with columns added, on all threads, and returns the number of rows.
-/// `extend(block, row, csv, tally)` appends the new cells of a row. Each run of rows has a `Tally` of its
-/// own, which `merge` then receives in the order of the file.
+/// `extend(block, row, rows before it, csv, tally)` appends the new cells of a row. Each run of rows has a
+/// `Tally` of its own, which `merge` then receives in the order of the file.
 template <class Tally, class Extend, class Merge>
 std::size_t extend_table(ColumnTable& table, const std::vector<std::string>& added, PendingFile& file,
                          const Extend& extend, const Merge& merge) {
@@ -27,20 +27,21 @@ std::size_t extend_table(ColumnTable& table, const std::vector<std::string>& add
   file.append(extended_header(table, added));
   std::size_t rows = 0;
   RowBlock block;
-  for (bool more = table.next(block); more;) {
+  table.next(block);
+  while (block.size() > 0) {
     std::vector<std::pair<CsvText, Tally>> parts((block.size() + kRowsPerTask - 1) / kRowsPerTask);
     RowBlock following;
     // One task reads ahead while the others work on this block.
     parallel_for(parts.size() + 1, [&](std::size_t task) {
       if (task == 0) {
-        more = table.next(following);
+        table.next(following);
         return;
       }
       auto& [csv, tally] = parts[task - 1];
       for (std::size_t row = (task - 1) * kRowsPerTask; row < std::min(block.size(), task * kRowsPerTask);
            ++row) {
         echo_row(table, block, row, csv);
-        extend(block, row, csv, tally);
+        extend(block, row, rows + row, csv, tally);
         csv.end_row();
       }
     });

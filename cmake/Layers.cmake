@@ -2,7 +2,7 @@
 function(beadwise_compile_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                                           -fno-math-errno $<$<BOOL:${BEADWISE_WERROR}>:-Werror>)
+                                           -fno-math-errno -fno-trapping-math $<$<BOOL:${BEADWISE_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 warns falsely about std::string (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -82,6 +82,16 @@ std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
   return std::nullopt;
 }
 
+std::optional<double> parse_machine_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  if (const auto value = parse_plain(text)) return value;
+  std::string plain(text);
+  const std::size_t exponent = plain.find_first_of("dD+-", 1);
+  if (exponent == std::string::npos) return std::nullopt;
+  return parse_plain(plain.replace(exponent, std::isalpha(plain[exponent] & 0x7F) != 0 ? 1 : 0, "e"));
+}
+
 bool depends_on_decimal_mark(std::string_view text) {
   const auto [with_point, with_comma] = read_both_ways(text);
   return with_point && with_comma && *with_point != *with_comma;

@@ -27,6 +27,9 @@ enum class DecimalMark : std::uint8_t {
 /// Empty if the text is anything else, or ambiguous under `mark`.
 std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::point_presumed);
 
+/// A finite number as programs write it, with Fortran's 1.5D3 and 1.5-100. Spaces around it are allowed.
+std::optional<double> parse_machine_number(std::string_view text);
+
 /// True for a number that reads differently with a decimal point and with a decimal comma.
 bool depends_on_decimal_mark(std::string_view text);
 

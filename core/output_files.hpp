@@ -18,6 +18,8 @@ class PendingFile {
   ~PendingFile();
 
   void append(std::string_view bytes);
+  /// For a library that writes by name. Empty for a device or pipe.
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
   friend class OutputFiles;

@@ -41,6 +41,12 @@ std::string fold(std::string_view text) {
   return std::string(trim(apply_form(icu::Normalizer2::getNFKCCasefoldInstance, text)));
 }
 
+std::string to_upper(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), [](unsigned char c) { return std::toupper(c); });
+  return result;
+}
+
 std::string one_line(std::string_view text) {
   std::string result(text);
   std::ranges::replace_if(

@@ -14,6 +14,9 @@ std::string normalize(std::string_view text);
 /// The form in which names are compared: normalised, lower case, trimmed, without invisible characters.
 std::string fold(std::string_view text);
 
+/// For the keywords of solver files, which are ASCII.
+std::string to_upper(std::string_view text);
+
 /// Control characters become spaces, so that the text is safe in a comment line or on a terminal.
 std::string one_line(std::string_view text);
 

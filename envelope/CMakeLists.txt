@@ -1,5 +1,9 @@
 beadwise_layer(envelope
-  SOURCES calculix_card.cpp closure.cpp criterion.cpp predicted_card.cpp solver_card.cpp ssic.cpp
+  SOURCES basis_value.cpp classic_criteria.cpp closure.cpp criteria.cpp criterion.cpp envelope_fit.cpp
+          field_check.cpp fit_assessment.cpp inscribed.cpp laminate.cpp predicted_card.cpp ssic.cpp
           strength_tensor.cpp surface.cpp
+          solvers/abaqus.cpp solvers/ansys.cpp solvers/calculix.cpp solvers/export_job.cpp solvers/formats.cpp
+          solvers/json.cpp solvers/ls_dyna.cpp solvers/nastran.cpp
   PUBLIC beadwise::learn
-  PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX)
+  PRIVATE Boost::headers Eigen3::Eigen OpenMP::OpenMP_CXX)
+beadwise_embed(beadwise_envelope uvarm_template.inc solvers/uvarm.f.in)

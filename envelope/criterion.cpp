@@ -18,17 +18,25 @@ double Criterion::index(const Stress& stress) const {
 }
 
 Verdict Criterion::judge(const Stress& stress, double index) const {
-  std::size_t most_used = 0;
-  double largest = 0;
+  // By whether the strength is assumed: the sum of the squared shares, the largest share, and its component.
+  struct Use {
+    double sum = 0, largest = 0;
+    std::size_t component = 0;
+  };
+  std::array<Use, 2> uses{};
+  const auto strength_of = [&](std::size_t k) {
+    return (stress[k] > 0 ? kPositiveStrength : kNegativeStrength)[k];
+  };
   for (std::size_t k = 0; k < stress.size(); ++k) {
-    const double used = std::max(stress[k] * per_positive_[k], -stress[k] * per_negative_[k]);
-    if (used <= largest) continue;
-    largest = used;
-    most_used = k;
+    const double share = std::max(stress[k] * per_positive_[k], -stress[k] * per_negative_[k]);
+    Use& use = uses[card_.entry(strength_of(k)).provenance == Provenance::assumed ? 1 : 0];
+    use.sum += share * share;
+    if (share > use.largest) use = {use.sum, share, k};
   }
-  if (largest == 0) return {index};
-  const Property governing = (stress[most_used] > 0 ? kPositiveStrength : kNegativeStrength)[most_used];
-  return {index, static_cast<Mode>(std::min<std::size_t>(most_used, 3)), governing,
+  const Use& use = uses[uses[1].sum >= uses[0].sum || uses[1].largest > uses[0].largest ? 1 : 0];
+  if (use.largest == 0) return {index};
+  const Property governing = strength_of(use.component);
+  return {index, static_cast<Mode>(std::min<std::size_t>(use.component, 3)), governing,
           card_.entry(governing).provenance};
 }
 

@@ -18,7 +18,9 @@ inline constexpr std::array<std::string_view, 5> kModeNames{"bead", "between bea
 struct Verdict {
   double index = 0;
   Mode mode = Mode::none;
-  Property governing = Property::Xt;  ///< The strength that the stress uses most of. Void at zero stress.
+  /// The strength that the stress uses most of; or the foremost assumed one, if those together count for more
+  /// than the rest. Void at zero stress.
+  Property governing = Property::Xt;
   Provenance provenance = Provenance::measured;
 
   /// The factor on the load at which failure comes. Infinite at zero stress.

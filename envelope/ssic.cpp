@@ -14,18 +14,17 @@ using enum Property;
 
 struct PlaneKeys {
   std::string_view name;
-  Property plus45, minus45, tsai_wu;
-  std::array<Property, 2> slopes;
+  Property plus45, minus45;
 };
-constexpr std::array<PlaneKeys, 3> kPlanes{{{"12", S45p, S45n, f12, {mu1112, mu2212}},
-                                            {"23", S45p_23, S45n_23, f23, {mu2223, mu3323}},
-                                            {"13", S45p_13, S45n_13, f13, {mu1113, mu3313}}}};
+constexpr std::array<PlaneKeys, 3> kPlanes{
+    {{"12", S45p, S45n}, {"23", S45p_23, S45n_23}, {"13", S45p_13, S45n_13}}};
 constexpr std::array kLambdas{lambda1, lambda2, lambda3, lambda4};
 
 /// The values of the card that each would fix the plane's Fiijj.
 std::vector<Property> coupling_sources(const Card& card, std::size_t plane) {
   const PlaneKeys& keys = kPlanes.at(plane);
-  std::vector<Property> sources{card.has(keys.plus45) ? keys.plus45 : keys.minus45, keys.tsai_wu};
+  std::vector<Property> sources{card.has(keys.plus45) ? keys.plus45 : keys.minus45,
+                                kTsaiWuCouplings.at(plane)};
   if (plane == 0) std::ranges::copy(kLambdas, std::back_inserter(sources));
   std::erase_if(sources, [&](Property property) { return !card.has(property); });
   return sources;
@@ -44,7 +43,7 @@ double coupling_from_slope(const Card& card, const StrengthTensor& f, Property l
 
 double given_coupling(const Card& card, const StrengthTensor& f, std::size_t plane, Property source) {
   const PlaneKeys& keys = kPlanes.at(plane);
-  if (source == keys.tsai_wu) return coupling_from_tsai_wu(f, plane, card[source]);
+  if (source == kTsaiWuCouplings.at(plane)) return coupling_from_tsai_wu(f, plane, card[source]);
   if (source != keys.plus45 && source != keys.minus45) return coupling_from_slope(card, f, source);
   if (!card.has(keys.plus45) || !card.has(keys.minus45)) {
     card.refuse(
@@ -86,7 +85,7 @@ StrengthTensor unchecked_tensor(const Card& card) {
     StrengthTensor::Plane& terms = f.planes.at(plane);
     terms.coupling = coupling_of(card, f, plane);
     for (std::size_t side = 0; side < 2; ++side) {
-      const Property slope = kPlanes.at(plane).slopes.at(side);
+      const Property slope = kShearSlopes.at(plane).at(side);
       if (!card.has(slope)) continue;
       terms.shear_coupling.at(side) =
           -f.linear.at(kPlaneAxes.at(plane).at(side)) * std::sqrt(terms.shear) - terms.shear * card[slope];
@@ -106,7 +105,7 @@ Property opening_constant(const Card& card, const StrengthTensor& f, const Stres
       worst = std::min(worst, {excess * s.at(axes[0]) * s.at(axes[1]), source});
     }
     for (std::size_t side = 0; side < 2; ++side) {
-      const Property slope = kPlanes.at(plane).slopes.at(side);
+      const Property slope = kShearSlopes.at(plane).at(side);
       if (card.has(slope))
         worst =
             std::min(worst, {terms.shear_coupling.at(side) * s.at(axes.at(side)) * s.at(3 + plane), slope});
@@ -135,6 +134,13 @@ StrengthTensor ssic_tensor(const Card& card) {
       culprit,
       fmt::format("{} leaves the envelope open: no load along {} would ever fail", constants, join(ray)),
       "Check that value, or remove it to have a safe one assumed");
+}
+
+StrengthTensor goldenblat_kopnov_tensor(Card card) {
+  for (const auto& slopes : kShearSlopes) {
+    for (const Property slope : slopes) card.unset(slope);
+  }
+  return ssic_tensor(card);
 }
 
 std::vector<std::string> planes_with_assumed_coupling(const Card& card) {

@@ -15,6 +15,15 @@ namespace beadwise {
 /// Refuses an open surface, and names the constant that opens it.
 StrengthTensor ssic_tensor(const Card& card);
 
+/// The same without the interactions of normal and shear stress. Its surface is also that of Tsai and Wu.
+StrengthTensor goldenblat_kopnov_tensor(Card card);
+
+/// The slopes mu of each plane, in the order of its axes.
+inline constexpr std::array<std::array<Property, 2>, 3> kShearSlopes{{{Property::mu1112, Property::mu2212},
+                                                                      {Property::mu2223, Property::mu3323},
+                                                                      {Property::mu1113, Property::mu3313}}};
+inline constexpr std::array kTsaiWuCouplings{Property::f12, Property::f23, Property::f13};
+
 /// The planes ("12", "23", "13") whose Fiijj the card does not fix.
 std::vector<std::string> planes_with_assumed_coupling(const Card& card);
 

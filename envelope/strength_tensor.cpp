@@ -28,13 +28,13 @@ BEADWISE_VECTORIZED void evaluate_tensor(const StrengthTensor f, std::span<const
       });
 }
 
-/// sqrt(F11 F22) in Tsai and Wu's notation.
+/// 1 / sqrt(Xt Xc) of an axis.
+double tsai_wu_weight(const StrengthTensor& tensor, std::size_t axis) {
+  return std::sqrt(tensor.normal.at(axis) - tensor.linear.at(axis) * tensor.linear.at(axis));
+}
+
 double tsai_wu_scale(const StrengthTensor& tensor, std::size_t plane) {
-  double product = 1;
-  for (const std::size_t axis : kPlaneAxes.at(plane)) {
-    product *= tensor.normal.at(axis) - tensor.linear.at(axis) * tensor.linear.at(axis);
-  }
-  return std::sqrt(product);
+  return tsai_wu_weight(tensor, kPlaneAxes.at(plane)[0]) * tsai_wu_weight(tensor, kPlaneAxes.at(plane)[1]);
 }
 
 double linear_product(const StrengthTensor& tensor, std::size_t plane) {
@@ -62,6 +62,19 @@ double coupling_from_tsai_wu(const StrengthTensor& tensor, std::size_t plane, do
 
 double tsai_wu_from_coupling(const StrengthTensor& tensor, std::size_t plane, double coupling) {
   return (coupling - linear_product(tensor, plane)) / tsai_wu_scale(tensor, plane);
+}
+
+double shear_correlation(const StrengthTensor& tensor, std::size_t plane, std::size_t side) {
+  const StrengthTensor::Plane& terms = tensor.planes.at(plane);
+  return terms.shear_coupling.at(side) /
+         (tsai_wu_weight(tensor, kPlaneAxes.at(plane).at(side)) * std::sqrt(terms.shear));
+}
+
+double slope_from_correlation(const StrengthTensor& tensor, std::size_t plane, std::size_t side,
+                              double correlation) {
+  const std::size_t axis = kPlaneAxes.at(plane).at(side);
+  return -(tensor.linear.at(axis) + correlation * tsai_wu_weight(tensor, axis)) /
+         std::sqrt(tensor.planes.at(plane).shear);
 }
 
 void TensorCriterion::evaluate(std::span<const Stress> stresses, std::span<double> indices) const {

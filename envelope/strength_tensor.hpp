@@ -35,6 +35,12 @@ double coupling_from_tsai_wu(const StrengthTensor& tensor, std::size_t plane, do
 /// The inverse of `coupling_from_tsai_wu`.
 double tsai_wu_from_coupling(const StrengthTensor& tensor, std::size_t plane, double coupling);
 
+/// Fiiij of a plane's first or second axis, normalised as f* is.
+double shear_correlation(const StrengthTensor& tensor, std::size_t plane, std::size_t side);
+/// The slope mu that gives that correlation.
+double slope_from_correlation(const StrengthTensor& tensor, std::size_t plane, std::size_t side,
+                              double correlation);
+
 class TensorCriterion final : public Criterion {
  public:
   /// The tensor must be closed: see `open_direction`.

@@ -1,7 +1,8 @@
 #include "envelope/surface.hpp"
 
 #include <cmath>
-#include <cstdlib>
+
+#include "ingest/axes.hpp"
 
 namespace beadwise {
 namespace {
@@ -96,10 +97,6 @@ std::vector<std::array<double, 2>> envelope_section(const Criterion& criterion, 
   return curve;
 }
 
-Stress off_axis_pull(double angle) {
-  const double c = std::cos(angle);
-  const double s = std::sin(angle);
-  return {c * c, s * s, 0, -s * c, 0, 0};
-}
+Stress off_axis_pull(double angle) { return to_material({1}, raster_axes(kGlobalAxes[2], angle)); }
 
 }  // namespace beadwise

@@ -1,3 +1,6 @@
 beadwise_layer(ingest
-  SOURCES column_table.cpp coupon_table.cpp header_name.cpp setting.cpp stress_table.cpp
-  PUBLIC beadwise::materials)
+  SOURCES axes.cpp calculix_dat.cpp calculix_deck.cpp calculix_frd.cpp column_table.cpp coupon_table.cpp
+          failure_points.cpp header_name.cpp mesh.cpp results.cpp sample_table.cpp setting.cpp stress_table.cpp
+          vtk_file.cpp vtk_results.cpp
+  PUBLIC beadwise::materials
+  PRIVATE Boost::headers VTK::IOCore VTK::IOXMLParser VTK::CommonCore VTK::CommonDataModel VTK::IOLegacy VTK::IOXML ${DEFLATE_LIBRARY})

@@ -67,6 +67,14 @@ std::vector<std::string> quoted(std::vector<std::string> headers) {
 
 }  // namespace
 
+bool is_summary_row(const RowBlock& block, std::size_t row) {
+  constexpr std::string_view kWords =
+      "|total|totals|sum|mean|average|avg|median|min|max|sd|std|stdev|std dev|std. dev.|";
+  const std::string_view first = block.cell(row, 0);
+  return !first.empty() && std::isalpha(first[0] & 0x7F) != 0 &&
+         kWords.find("|" + fold(first) + "|") != std::string_view::npos;
+}
+
 ColumnTable::ColumnTable(const std::filesystem::path& path, std::span<const ColumnSpec> specs,
                          const TableOptions& options)
     : specs_(specs),
@@ -192,6 +200,7 @@ void ColumnTable::infer_unit(std::size_t field) {
         fmt::format("Add the unit to the header, like \"{} [{}]\"", one_line(header_of(field)),
                     split(spec.likely_units, '|').front()));
   }
+  bindings_[field].inferred = true;
   bindings_[field].unit = parse_unit(units[0], *spec.dimension, {});
   if (std::isfinite(spec.typical.high) && *spec.dimension != Dimension::ratio && !sizes.empty()) {
     findings_.push_back({header_position(), fmt::format("column {} has no unit; its values are read as {}",
@@ -215,12 +224,16 @@ std::string ColumnTable::full_header(std::size_t column) const {
              : name + " [" + unit + "]";
 }
 
-std::vector<std::string> ColumnTable::unused_headers() const {
+void ColumnTable::report_unused(std::vector<Finding>& findings) const {
   std::vector<std::string> unused;
   for (std::size_t column = 0; column < header().size(); ++column) {
     if (!is_bound(column) && !header()[column].empty()) unused.push_back(header()[column]);
   }
-  return unused;
+  if (!unused.empty()) findings.push_back({position(0), "columns not used: " + join(quoted(unused))});
+}
+
+void ColumnTable::replace_inferred_unit(std::size_t field, const Unit& unit) {
+  if (bindings_[field].inferred) bindings_[field].unit = unit;
 }
 
 std::vector<Finding> ColumnTable::findings() const {

@@ -43,6 +43,14 @@ struct CellValue {
   std::string problem;
 };
 
+inline constexpr std::string_view kStrengthAliases =
+    "tensilestrength|ultimatetensilestrength|ultimatestrength|uts|tensilestressattensilestrength|"
+    "tensilestressatmaximumload|tensilestressatmaximumforce|maximumstress|maxstress|peakstress|σt|"
+    "zugfestigkeit";
+
+/// The rows of means and totals that people add below their data.
+bool is_summary_row(const RowBlock& block, std::size_t row);
+
 /// A table whose columns are found by name, in the user's own words and units.
 /// A `field` is an index into the specs, which must outlive the table.
 class ColumnTable {
@@ -61,12 +69,16 @@ class ColumnTable {
   [[nodiscard]] const std::vector<std::string>& header() const { return reader_.header(); }
   /// The header with the unit that a row of units gave it.
   [[nodiscard]] std::string full_header(std::size_t column) const;
-  [[nodiscard]] std::vector<std::string> unused_headers() const;
+  /// Adds a finding that names the columns which are no field.
+  void report_unused(std::vector<Finding>& findings) const;
   [[nodiscard]] DecimalMark decimal_mark() const { return decimal_mark_; }
   [[nodiscard]] Position position(std::size_t line) const { return {reader_.name(), line}; }
   [[nodiscard]] Position header_position() const { return position(reader_.header_line()); }
   /// Units that had to be inferred, and rows that were passed over.
   [[nodiscard]] std::vector<Finding> findings() const;
+
+  /// Sets the unit of a field whose column states none.
+  void replace_inferred_unit(std::size_t field, const Unit& unit);
 
   bool next(RowBlock& block) { return reader_.next(block); }
 
@@ -84,6 +96,7 @@ class ColumnTable {
     std::optional<std::size_t> column;
     std::optional<Unit> unit;
     bool mapped = false;
+    bool inferred = false;
   };
 
   void bind_mapped(const ColumnMapping& mapping);

@@ -38,8 +38,7 @@ constexpr std::array<ColumnSpec, 15> kColumns{{
     {"force", Dimension::force, "extrusionforce|filamentforce|feedforce|feedingforce",
      "N|g", {0.5, 60}, {1e-4, 300}},
     {"strength", Dimension::stress,
-     "tensilestrength|ultimatetensilestrength|ultimatestrength|uts|tensilestressattensilestrength|"
-     "tensilestressatmaximumload|tensilestressatmaximumforce|maximumstress|maxstress|peakstress|σt|zugfestigkeit",
+     kStrengthAliases,
      "MPa", {1e6, 300e6}, {1e4, 2e9}},
     {"modulus", Dimension::stress, "youngsmodulus|youngmodulus|elasticmodulus|tensilemodulus|moduluselasticity|emodulus|e",
      "MPa|GPa", {50e6, 49e9}, {1e6, 300e9}},
@@ -137,15 +136,6 @@ void refuse_mixture(const ColumnTable& table, const RowBlock& block, std::size_t
       "Fit each from a table of its own");
 }
 
-/// The rows of means and totals that people add below their data.
-bool is_summary(const RowBlock& block, std::size_t row) {
-  constexpr std::string_view kWords =
-      "|total|totals|sum|mean|average|avg|median|min|max|sd|std|stdev|std dev|std. dev.|";
-  const std::string_view first = block.cell(row, 0);
-  return !first.empty() && std::isalpha(first[0] & 0x7F) != 0 &&
-         kWords.find("|" + fold(first) + "|") != std::string_view::npos;
-}
-
 std::string label(const ColumnTable& table, const RowBlock& block, std::size_t row, Field field) {
   const auto number = parse_number(table.text(block, row, field));
   return number ? format_number(*number, 0) : fold(table.text(block, row, field));
@@ -167,7 +157,7 @@ CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& 
       const Position where = table.position(block.line(row));
       if (++result.rows > kMostCoupons)
         throw InputError(where, "the table has over a million rows", "Split it");
-      std::string problem = is_summary(block, row) ? "this sums up other rows" : "";
+      std::string problem = is_summary_row(block, row) ? "this sums up other rows" : "";
       Coupon coupon;
       if (problem.empty()) coupon.setting = read_setting(table, block, row, problem, result.findings);
       if (!problem.empty()) {
@@ -196,9 +186,7 @@ CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& 
   }
   tally.report(table, result.findings);
   for (const Finding& finding : table.findings()) result.findings.push_back(finding);
-  std::vector<std::string> unused = table.unused_headers();
-  std::ranges::transform(unused, unused.begin(), quote);
-  if (!unused.empty()) result.findings.push_back({table.position(0), "columns not used: " + join(unused)});
+  table.report_unused(result.findings);
   for (std::size_t field = 0; field < kColumns.size(); ++field) {
     if (table.has(field)) result.columns.emplace_back(kColumns.at(field).name, table.header_of(field));
   }

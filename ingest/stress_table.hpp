@@ -1,25 +1,36 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 
 #include "ingest/column_table.hpp"
-#include "ingest/stress.hpp"
+#include "ingest/results.hpp"
 
 namespace beadwise {
 
-/// Streams stresses in material axes: all six components, or s11, s22 and s12 for plane stress.
-/// They are in MPa unless the header says otherwise.
+/// Streams stresses: all six components, or three for plane stress. They are in MPa unless the header says
+/// otherwise. Columns s11, s22, ... are in material axes and sxx, syy, ... in global axes.
 class StressTable {
  public:
-  StressTable(const std::filesystem::path& path, const TableOptions& options);
+  /// `unit` is that of columns which state none.
+  StressTable(const std::filesystem::path& path, const TableOptions& options, std::optional<Unit> unit = {});
 
   ColumnTable& columns() { return table_; }
+  [[nodiscard]] Frame frame() const { return first_field_ == 0 ? Frame::material : Frame::global; }
 
   /// Refuses a row with a component that is empty or not a finite number.
   [[nodiscard]] Stress read(const RowBlock& block, std::size_t row) const;
 
+  /// Whether each row gives its own raster angle.
+  [[nodiscard]] bool has_raster() const;
+  [[nodiscard]] double raster(const RowBlock& block, std::size_t row) const;
+
  private:
   ColumnTable table_;
+  std::size_t first_field_;
 };
+
+/// The columns s11 to s13, for other tables that hold stresses.
+std::span<const ColumnSpec> material_stress_columns();
 
 }  // namespace beadwise

@@ -38,6 +38,7 @@ void screen_response(CouponTable& table, const std::vector<SettingGroup>& groups
                      Response response) {
   const Link& link = physics.link(response);
   std::vector<double> linked;
+  linked.reserve(table.coupons.size());
   for (const Coupon& coupon : table.coupons)
     linked.push_back(link.forward(measured(coupon, response, physics)));
   std::vector<double> setting_median(linked.size());

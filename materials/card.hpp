@@ -78,6 +78,7 @@ class Card {
   std::string name;
   Basis basis = Basis::mean;
   Recipe recipe = Recipe::safe;
+  std::string criterion = "ssic";  ///< The one that the values were fitted with, or are meant for.
   std::vector<std::string> notes;
   Position where;
 

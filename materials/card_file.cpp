@@ -44,8 +44,8 @@ void read_provenance(const Node& table, Card& card) {
 
 Card card_from(const Node& document) {
   document.require_version(kFormatVersion);
-  document.allow_only(
-      {"version", "name", "basis", "recipe", "notes", "strength", "interaction", "elastic", "provenance"});
+  document.allow_only({"version", "name", "basis", "recipe", "criterion", "notes", "strength", "interaction",
+                       "elastic", "provenance"});
   Card card;
   card.where = document.where();
   if (const Node* name = document.find("name")) card.name = name->text();
@@ -55,6 +55,7 @@ Card card_from(const Node& document) {
   if (const Node* recipe = document.find("recipe")) {
     card.recipe = choose(kRecipes, recipe->text(), "recipe", recipe->where()).value;
   }
+  if (const Node* criterion = document.find("criterion")) card.criterion = fold(criterion->text());
   if (const Node* notes = document.find("notes")) {
     for (const Node& note : notes->items()) card.notes.push_back(note.text());
   }
@@ -85,6 +86,7 @@ Node to_node(const Card& card) {
                                {"name", card.name},
                                {"basis", name_in(kBases, card.basis)},
                                {"recipe", name_in(kRecipes, card.recipe)},
+                               {"criterion", card.criterion},
                                {"notes", Node::list(card.notes)}});
   Node provenance = Node::table();
   for (const std::string_view section : kSections) {

@@ -7,5 +7,10 @@ beadwise_compile_settings(beadwise_tests)
 # The tests are slow to optimise and quick to run.
 target_compile_options(beadwise_tests PRIVATE -O0)
 
+find_package(benchmark REQUIRED)
+add_executable(beadwise_benchmarks benchmarks/kernels.cpp)
+target_link_libraries(beadwise_benchmarks PRIVATE beadwise::cases benchmark::benchmark_main OpenMP::OpenMP_CXX)
+beadwise_compile_settings(beadwise_benchmarks)
+
 include(GoogleTest)
 gtest_discover_tests(beadwise_tests DISCOVERY_TIMEOUT 60)

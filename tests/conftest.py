@@ -19,7 +19,9 @@ class Program:
 
     def __call__(self, *words, status=0, threads=None):
         env = os.environ | ({"OMP_NUM_THREADS": str(threads)} if threads else {})
-        done = subprocess.run([self.path, *map(str, words)], cwd=self.folder, capture_output=True, text=True, env=env)
+        done = subprocess.run(
+            [self.path, *map(str, words)], cwd=self.folder, capture_output=True, encoding="utf-8", env=env
+        )
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
 
@@ -27,7 +29,7 @@ class Program:
         return json.loads(self(*words, "--json", status=status))
 
     def write(self, name, text):
-        (self.folder / name).write_text(text)
+        (self.folder / name).write_text(text, encoding="utf-8")
         return name
 
 

@@ -31,7 +31,8 @@ Series& add_series(Plot& plot, const Criterion& criterion) {
 
 }  // namespace
 
-Plot section_plot(std::span<const Criterion* const> criteria, std::size_t first, std::size_t second) {
+Plot section_plot(std::span<const Criterion* const> criteria, std::size_t first, std::size_t second,
+                  std::span<const Stress> measured) {
   const Card& card = criteria.front()->card();
   Plot plot{card.name + ": failure envelope", subtitle(card), axis_title(first), axis_title(second)};
   plot.equal_scales = true;
@@ -40,6 +41,14 @@ Plot section_plot(std::span<const Criterion* const> criteria, std::size_t first,
     for (const auto& [x, y] : envelope_section(*criterion, first, second))
       series.points.push_back({x / kMegapascal, y / kMegapascal});
   }
+  Series points{"measured", Series::Style::points};
+  for (const Stress& stress : measured) {
+    Stress rest = stress;
+    rest.at(first) = rest.at(second) = 0;
+    if (rest == Stress{})
+      points.points.push_back({stress.at(first) / kMegapascal, stress.at(second) / kMegapascal});
+  }
+  if (!points.points.empty()) plot.series.push_back(points);
   return plot;
 }
 

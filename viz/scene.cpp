@@ -51,17 +51,17 @@ class Camera {
 };
 
 /// How brightly a facet is lit; negative if it faces away.
-double brightness(const Scene::Facet& facet) {
+double brightness(const Scene::Facet& facet, bool two_sided) {
   const Scene::Point a = to_view(facet.corners[0]);
   const Scene::Point b = to_view(facet.corners[1]);
   const Scene::Point c = to_view(facet.corners[2]);
   const Scene::Point u{b[0] - a[0], b[1] - a[1], b[2] - a[2]};
   const Scene::Point v{c[0] - a[0], c[1] - a[1], c[2] - a[2]};
   const Scene::Point normal{u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
-  if (!(normal[2] > 0)) return -1;
+  if (!(normal[2] > 0) && !(two_sided && normal[2] < 0)) return -1;
   const double lit =
       (-0.35 * normal[0] + 0.55 * normal[1] + 0.76 * normal[2]) / std::hypot(normal[0], normal[1], normal[2]);
-  return 0.6 + 0.4 * std::max(lit, 0.0);
+  return 0.6 + 0.4 * std::max(normal[2] > 0 ? lit : -lit, 0.0);
 }
 
 std::string shaded(const std::string& colour, double light) {
@@ -89,7 +89,7 @@ std::string to_svg(const Scene& scene) {
     double depth = 0;
     for (const Scene::Point& corner : facet.corners)
       depth += to_view(corner)[2] / static_cast<double>(facet.corners.size());
-    if (brightness(facet) > 0) by_depth.emplace_back(depth, &facet);
+    if (brightness(facet, scene.two_sided) > 0) by_depth.emplace_back(depth, &facet);
   }
   std::ranges::sort(by_depth);
   svg.element(R"(<g stroke="currentColor" fill="currentColor" stroke-width="0.6" stroke-linejoin="round">)");
@@ -99,7 +99,7 @@ std::string to_svg(const Scene& scene) {
       path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', camera(corner)[0], camera(corner)[1]);
     }
     svg.element(fmt::format(R"(<path d="{}Z" color="{}"/>)", path,
-                            shaded(scene.legend.at(facet->colour).colour, brightness(*facet))));
+                            shaded(scene.legend.at(facet->colour).colour, brightness(*facet, true))));
   }
   svg.element("</g>");
   for (const Scene::Pointer& pointer : scene.pointers) {

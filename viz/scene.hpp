@@ -30,6 +30,7 @@ struct Scene {
   std::vector<Facet> facets;
   std::vector<Key> legend;
   std::vector<Pointer> pointers;
+  bool two_sided = false;  ///< Whether facets that face away are drawn too.
 };
 
 std::string to_svg(const Scene& scene);

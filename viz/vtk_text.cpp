@@ -27,4 +27,16 @@ std::string vtk_text(vtkXMLWriter& writer, vtkDataSet& data) {
   return text.insert(text.find("<VTKFile"), "<!-- Written by " + program_signature() + " -->\n");
 }
 
+void write_vtk(vtkXMLWriter& writer, vtkDataSet& data, PendingFile& file) {
+  writer.SetCompressorTypeToNone();
+  writer.EncodeAppendedDataOff();
+  writer.SetHeaderTypeToUInt64();
+  // VTK seeks in what it writes, which a pipe does not allow.
+  if (file.temporary().empty()) return file.append(vtk_text(writer, data));
+  writer.SetInputData(&data);
+  writer.SetFileName(file.temporary().c_str());
+  if (writer.Write() == 0 || writer.GetErrorCode() != 0)
+    throw std::runtime_error("cannot write the VTK file; is the disk full?");
+}
+
 }  // namespace beadwise

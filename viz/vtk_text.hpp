@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/output_files.hpp"
+
 class vtkDataSet;
 class vtkXMLWriter;
 
@@ -15,5 +17,8 @@ void annotate(vtkDataSet& data, const char* name, const std::vector<std::string>
 
 /// The file that `writer` makes of `data`.
 std::string vtk_text(vtkXMLWriter& writer, vtkDataSet& data);
+
+/// Has `writer` put `data` into a file, raw and uncompressed: for a large mesh that is many times faster.
+void write_vtk(vtkXMLWriter& writer, vtkDataSet& data, PendingFile& file);
 
 }  // namespace beadwise

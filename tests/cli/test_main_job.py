@@ -29,7 +29,10 @@ def read_vtp(path):
 
 
 def strengths(path):
-    return {name: float(text.removesuffix(" MPa")) for name, text in tomllib.loads(path.read_text())["strength"].items()}
+    return {
+        name: float(text.removesuffix(" MPa"))
+        for name, text in tomllib.loads(path.read_text("utf-8"))["strength"].items()
+    }
 
 
 def contents(folder):
@@ -69,7 +72,7 @@ def test_a_deck_and_single_commands_agree_at_any_thread_count(beadwise, examples
 
 
 def test_a_model_records_its_input(examples, synthetic_model):
-    model = json.loads(synthetic_model.read_text())
+    model = json.loads(synthetic_model.read_text("utf-8"))
     assert model["input"]["sha256"] == hashlib.sha256((examples / "synthetic_coupons.csv").read_bytes()).hexdigest()
     assert (model["version"], model["input"]["settings"], model["input"]["prints"]) == (1, 36, 72)
 
@@ -80,7 +83,8 @@ def test_predictions_have_parts_intervals_and_a_flag(beadwise, examples, synthet
     assert list(out.extrapolated) == [False, False, False, True]
     for name, unit in (("force", "N"), ("strength", "MPa"), ("modulus", "MPa")):
         value, low, high, physics, residual = (
-            out[f"{name}{part}_{unit}"].values for part in ("", "_low", "_high", "_physics", "_residual"))
+            out[f"{name}{part}_{unit}"].values for part in ("", "_low", "_high", "_physics", "_residual")
+        )
         assert np.all((0 <= low) & (low < value) & (value < high))
         assert physics + residual == pytest.approx(value, rel=1e-4)
     # The generator's formula at the first setting gives 40.5 MPa.
@@ -97,22 +101,25 @@ def test_a_card_from_a_model_is_an_allowable_with_provenance(beadwise, synthetic
 
 
 def test_no_strength_is_predicted_in_an_untested_direction(beadwise, examples, tmp_path):
-    lines = (examples / "synthetic_coupons.csv").read_text().splitlines(keepends=True)
+    lines = (examples / "synthetic_coupons.csv").read_text("utf-8").splitlines(keepends=True)
     beadwise.write("along.csv", "".join(line for line in lines if not line.startswith("90,")))
     beadwise("fit", "along.csv", "--material", "abs", "-o", "model.json")
     assert "Yt cannot be predicted" in beadwise("envelope", "model.json", *SETTING, "-o", "out", status=2)
     beadwise("envelope", "model.json", *SETTING, "--measured", "Yt=20MPa", "-o", "out")
 
 
-@pytest.mark.parametrize("old, new, cause", [
-    ('speed = "2400 mm/min"', 'sped = "2400 mm/min"', 'unknown key "sped"'),
-    ('speed = "2400 mm/min"', 'speed = "2400 mm"', "not a unit of speed"),
-    ('speed = "2400 mm/min"', 'speed = "2400 mm/s"', "impossible"),
-    ('nozzle = "0.4 mm"', "nozzle = 0.4", "no unit"),
-    ("[check]", "[chek]", 'unknown key "chek"'),
-])
+@pytest.mark.parametrize(
+    "old, new, cause",
+    [
+        ('speed = "2400 mm/min"', 'sped = "2400 mm/min"', 'unknown key "sped"'),
+        ('speed = "2400 mm/min"', 'speed = "2400 mm"', "not a unit of speed"),
+        ('speed = "2400 mm/min"', 'speed = "2400 mm/s"', "impossible"),
+        ('nozzle = "0.4 mm"', "nozzle = 0.4", "no unit"),
+        ("[check]", "[chek]", 'unknown key "chek"'),
+    ],
+)
 def test_a_faulty_deck_is_refused_at_its_line(beadwise, examples, old, new, cause):
-    text = (examples / "synthetic.toml").read_text()
+    text = (examples / "synthetic.toml").read_text("utf-8")
     message = beadwise("run", beadwise.write("deck.toml", text.replace(old, new)), "-o", "out", status=2)
     assert f"deck.toml:{text.splitlines().index(old) + 1}:" in message and cause in message
 
@@ -121,8 +128,17 @@ def test_a_failed_run_leaves_earlier_output_whole(beadwise, examples, tmp_path):
     beadwise("run", examples / "synthetic.toml", "-o", "out")
     before = contents(tmp_path / "out")
     beadwise.write("bad.csv", "s11,s22,s12\n1,nan,0\n")
-    message = beadwise("run", examples / "synthetic.toml", "-o", "out", "--set", "envelope.speed=30mm/s",
-                       "--set", "check.stresses=bad.csv", status=2)
+    message = beadwise(
+        "run",
+        examples / "synthetic.toml",
+        "-o",
+        "out",
+        "--set",
+        "envelope.speed=30mm/s",
+        "--set",
+        "check.stresses=bad.csv",
+        status=2,
+    )
     assert "bad.csv:2" in message and contents(tmp_path / "out") == before
 
 

@@ -20,14 +20,18 @@ def test_default_envelope_leaves_every_torsion_failure_outside(beadwise, data, t
 
 
 def test_real_deck_runs_on_the_table_as_published(beadwise, data, examples):
-    report = beadwise.json("run", examples / "mg94.toml", "--set", f"fit.coupons={data}/coupons/mg94_476.csv", "-o", "out")
+    report = beadwise.json(
+        "run", examples / "mg94.toml", "--set", f"fit.coupons={data}/coupons/mg94_476.csv", "-o", "out"
+    )
     assert report["fit"]["input"]["coupons"] == 476
     assert {231, 324} <= {finding["line"] for finding in report["fit"]["input"]["findings"]}
     coupons = pd.read_csv(data / "coupons/mg94_476.csv", encoding="latin1")
     here = coupons[(coupons.iloc[:, 1:4] == [0.2, 0.4, 2400]).all(axis=1)]
     for name, angle in (("Xt", 0), ("Yt", 90)):
         measured = here[here.iloc[:, 0] == angle].iloc[:, 8]
-        mean, allowable = (float(report["envelope"][card]["strength"][name].split()[0]) for card in ("mean_card", "card"))
+        mean, allowable = (
+            float(report["envelope"][card]["strength"][name].split()[0]) for card in ("mean_card", "card")
+        )
         assert mean == pytest.approx(measured.mean(), rel=0.08)
         assert allowable < measured.min()
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "envelope/inscribed.hpp"
 #include "materials/card.hpp"
 
 namespace beadwise {
@@ -23,9 +25,12 @@ std::span<const UnitSystem> unit_systems();
 struct ExportJob {
   Card card;
   UnitSystem units = unit_systems().front();
+  std::size_t number = 1;  ///< Of the material, for solvers that number them.
 
   /// A value of the card in the job's units.
   [[nodiscard]] double operator[](Property property) const;
+  /// The Tsai-Wu surface inside the card's SSIC envelope.
+  [[nodiscard]] InscribedTsaiWu inscribed(bool plane_stress) const;
   /// The card's name in the letters, digits and underscores that every solver accepts.
   [[nodiscard]] std::string material_name() const;
   /// Lines that say what the card is and where each value came from, each behind the solver's comment mark.
@@ -33,15 +38,14 @@ struct ExportJob {
                                    const std::vector<std::string>& more = {}) const;
 };
 
-struct SolverFormat {
-  std::string_view name;
-  std::string_view extension;
-  std::string (*write)(const ExportJob& job);
+struct Export {
+  std::string text;
+  std::string companion;  ///< A second file, for a format that has one.
+  /// The Tsai-Wu surface that the text holds in place of the envelope.
+  std::optional<InscribedTsaiWu> inscribed;
 };
 
-std::span<const SolverFormat> solver_formats();
-
-/// `*MATERIAL` with orthotropic engineering constants. Abaqus reads it too.
-std::string calculix_card(const ExportJob& job);
+/// Says what an inscribed surface gives up.
+std::string describe(const InscribedTsaiWu& inscribed);
 
 }  // namespace beadwise

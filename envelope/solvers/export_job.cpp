@@ -1,4 +1,4 @@
-#include "envelope/solver_card.hpp"
+#include "envelope/solvers/export_job.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,18 @@
 #include <array>
 
 #include "core/version.hpp"
+#include "envelope/ssic.hpp"
 
 namespace beadwise {
 namespace {
 
-constexpr std::array<UnitSystem, 1> kUnitSystems{{{"mm-N-MPa", "mm, N, MPa, tonne, s", 1e6, 1e12}}};
-constexpr std::array<SolverFormat, 1> kFormats{{{"calculix", ".inp", calculix_card}}};
+constexpr double kPsi = 6894.757293168361;
+constexpr std::array<UnitSystem, 5> kUnitSystems{
+    {{"mm-N-MPa", "mm, N, MPa, tonne, s", 1e6, 1e12},
+     {"m-N-Pa", "m, N, Pa, kg, s", 1, 1},
+     {"mm-kN-GPa", "mm, kN, GPa, kg, ms", 1e9, 1e9},
+     {"mm-g-ms", "mm, N, MPa, g, ms", 1e6, 1e6},
+     {"in-lbf-psi", "in, lbf, psi, lbf s^2/in, s", kPsi, kPsi / (0.0254 * 0.0254)}}};
 
 /// Breaks text into comment lines of printable ASCII that fit the 80 columns of the oldest formats.
 std::string comment(std::string_view mark, std::string_view text) {
@@ -28,7 +34,18 @@ std::string comment(std::string_view mark, std::string_view text) {
 }  // namespace
 
 std::span<const UnitSystem> unit_systems() { return kUnitSystems; }
-std::span<const SolverFormat> solver_formats() { return kFormats; }
+
+InscribedTsaiWu ExportJob::inscribed(bool plane_stress) const {
+  return inscribe_tsai_wu(TensorCriterion(card, ssic_tensor(card)), plane_stress);
+}
+
+std::string describe(const InscribedTsaiWu& inscribed) {
+  if (inscribed.greatest_loss < 1e-9) return "The Tsai-Wu surface written here equals the envelope.";
+  return fmt::format(
+      "The Tsai-Wu surface written here lies inside the envelope. It gives up {:.1f} percent of each "
+      "strength, and {:.1f} percent in the worst direction.",
+      100 * (1 - inscribed.scale), 100 * inscribed.greatest_loss);
+}
 
 double ExportJob::operator[](Property property) const {
   const Dimension dimension = describe(property).dimension;

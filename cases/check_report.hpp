@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cases/command.hpp"
+#include "envelope/field_check.hpp"
+
+namespace beadwise {
+
+/// The worst places of a check, and how many fail.
+class CheckTally {
+ public:
+  struct Entry {
+    PlaceVerdict result;
+    std::size_t place;
+  };
+  static constexpr std::size_t kMostListed = 10;
+
+  void add(const PlaceVerdict& result, std::size_t place);
+  /// `other` must hold later places.
+  void merge(const CheckTally& other);
+
+  /// Worst first; of equals, the earlier.
+  std::vector<Entry> worst;
+  std::size_t checked = 0;
+  std::size_t unchecked = 0;
+  std::size_t failing = 0;
+
+ private:
+  void consider(const Entry& entry);
+};
+
+/// What a check was of.
+struct CheckSubject {
+  std::string criterion;
+  std::string noun;  ///< "element", "line".
+  std::string axes;  ///< A sentence on the frame and unit that were used.
+  std::vector<std::string> case_names;
+  std::function<Label(std::size_t place)> label;
+  std::function<Vector3(std::size_t place)> position;  ///< Empty for a table.
+  std::vector<Finding> findings;
+};
+
+/// Its exit status is 1 if the lowest reserve factor is below `least_reserve`, or if that is given and some
+/// place has no stress.
+Report check_report(const Card& card, const CheckSubject& subject, const CheckTally& tally,
+                    double least_reserve);
+
+}  // namespace beadwise

@@ -1,0 +1,16 @@
+#!/bin/sh
+# Meshes, solves and checks the bracket in the folder given. It needs gmsh, ccx and beadwise on the PATH.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+mkdir -p "$1"
+cd "$1"
+cp "$here/bracket.geo" "$here/bracket.inp" .
+cp "$here/../mg94_card.toml" card.toml
+
+beadwise export card.toml --to calculix -o material.inp
+gmsh -3 bracket.geo -o gmsh.inp > gmsh.log
+# Keep the surfaces' node sets, but not their elements, which CalculiX would take for plane elements.
+awk '/^\*/ { skip = /CPS6|ELSET=(WALL|HOLE)/ } !skip' gmsh.inp > mesh.inp
+ccx -i bracket > ccx.log
+beadwise check card.toml bracket.dat -o checked.vtu --picture bracket.svg
+beadwise orient card.toml bracket.dat -o orientations.csv

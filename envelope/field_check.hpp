@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "envelope/criterion.hpp"
+#include "envelope/laminate.hpp"
+#include "ingest/results.hpp"
+
+namespace beadwise {
+
+/// The verdict of the layer that fails first. Without `layers`, the stress is already in material axes.
+Verdict judge_layers(const Criterion& criterion, std::span<const Matrix6> layers, const Stress& stress);
+
+/// The worst verdict at a place of the mesh. Its index is missing if no load case has a stress there.
+struct PlaceVerdict {
+  Verdict verdict{kMissing};
+  std::uint32_t load_case = 0;
+};
+
+/// Gathers the worst over the stresses of each place, over the layers, and over the load cases.
+class FieldCheck {
+ public:
+  /// The criterion must outlive the check.
+  FieldCheck(const Criterion& criterion, std::vector<Matrix6> layers)
+      : criterion_(criterion), layers_(std::move(layers)) {}
+
+  void add(const LoadCase& load_case);
+
+  [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+  [[nodiscard]] bool at_points() const { return at_points_; }
+  [[nodiscard]] const std::vector<PlaceVerdict>& places() const { return places_; }
+  [[nodiscard]] const std::vector<std::string>& case_names() const { return case_names_; }
+  [[nodiscard]] const Card& card() const { return criterion_.card(); }
+
+  [[nodiscard]] Label label(std::size_t place) const {
+    return at_points_ ? mesh_.point_label(place) : mesh_.cell_label(place);
+  }
+  [[nodiscard]] Vector3 position(std::size_t place) const {
+    return at_points_ ? mesh_.point(place) : mesh_.cell_centre(place);
+  }
+  /// "element", "node", "cell" or "point".
+  [[nodiscard]] std::string_view place_noun() const;
+
+ private:
+  const Criterion& criterion_;
+  std::vector<Matrix6> layers_;
+  Mesh mesh_;
+  bool at_points_ = false;
+  std::vector<PlaceVerdict> places_;
+  std::vector<std::string> case_names_;
+};
+
+/// The worst verdict over all stresses and layers.
+Verdict worst_of(const Criterion& criterion, std::span<const Matrix6> layers,
+                 std::span<const Stress> stresses);
+
+}  // namespace beadwise

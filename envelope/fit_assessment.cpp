@@ -1,0 +1,135 @@
+#include "envelope/fit_assessment.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+#include "envelope/basis_value.hpp"
+#include "envelope/ssic.hpp"
+#include "materials/assumptions.hpp"
+
+namespace beadwise {
+namespace {
+
+/// The squared misfit of each point under the fit to the other folds. Missing where that fit is impossible.
+std::vector<double> held_out_squares(std::span<const Stress> points, const CriterionKind& kind,
+                                     const Card& known) {
+  const std::size_t folds = std::min<std::size_t>(10, points.size());
+  std::vector<double> squares(points.size(), kMissing);
+  parallel_for(folds, [&](std::size_t fold) {
+    std::vector<Stress> rest;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      if (i % folds != fold) rest.push_back(points[i]);
+    }
+    try {
+      const auto criterion = kind.make(fit_envelope(rest, kind, known).card);
+      for (std::size_t i = fold; i < points.size(); i += folds)
+        squares[i] = std::pow(criterion->index(points[i]) - 1, 2);
+    } catch (const InputError&) {
+      // This fold holds the only points of a strength that every envelope needs.
+    }
+  });
+  return squares;
+}
+
+std::vector<double> known_only(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return !is_known(value); });
+  return values;
+}
+
+/// The basis value of a sample of indices, whose scatter the fit has made too small by `widening`.
+double basis_factor(std::vector<double> indices, double widening, Basis basis) {
+  const double centre = mean(indices);
+  for (double& index : indices) index = centre * std::pow(index / centre, widening);
+  if (standard_deviation(indices) < 1e-9) return std::min(centre, 1.0);
+  return std::min(basis_value(indices, basis, safe_distribution(indices, basis)), 1.0);
+}
+
+}  // namespace
+
+std::vector<CriterionScore> compare_criteria(std::span<const Stress> points, const Card& known) {
+  std::vector<CriterionScore> scores;
+  std::vector<std::vector<double>> squares;
+  std::size_t best = 0;
+  for (const CriterionKind& kind : criterion_kinds()) {
+    CriterionScore& score = scores.emplace_back(CriterionScore{kind.name});
+    squares.emplace_back(points.size(), kMissing);
+    try {
+      const EnvelopeFit fit = fit_envelope(points, kind, known);
+      squares.back() = held_out_squares(points, kind, known);
+      score = {kind.name, fit.values.size(), fit.rms, std::sqrt(mean(known_only(squares.back())))};
+    } catch (const InputError&) {
+      continue;  // Its surface is open for this material.
+    }
+    // Scores over different points cannot be compared.
+    if (known_only(squares.back()).size() < known_only(squares.front()).size()) {
+      score.held_out_rms = kMissing;
+      std::ranges::fill(squares.back(), kMissing);
+    }
+    if (score.held_out_rms < scores[best].held_out_rms || !is_known(scores[best].held_out_rms))
+      best = scores.size() - 1;
+  }
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    std::vector<double> excess(points.size());
+    std::ranges::transform(squares[k], squares[best], excess.begin(), std::minus());
+    excess = known_only(excess);
+    constexpr double kLeastThatMatters = 1.05;
+    scores[k].worse_than_best =
+        scores[k].held_out_rms > kLeastThatMatters * scores[best].held_out_rms &&
+        mean(excess) > 2 * standard_deviation(excess) / std::sqrt(static_cast<double>(excess.size()));
+  }
+  return scores;
+}
+
+Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span<const Stress> points,
+                    Basis basis) {
+  constexpr std::size_t kLeastOwnPoints = 6;
+  if (points.size() < fit.values.size() + kLeastSpecimens) {
+    throw InputError(fit.card.where,
+                     count_of(points.size(), "point") + " for " + count_of(fit.values.size(), "constant") +
+                         " show no scatter, so they give no allowable",
+                     "Add replicates, or ask for the mean envelope with --basis mean");
+  }
+  const auto criterion = kind.make(fit.card);
+  std::map<Property, std::vector<double>> samples;
+  std::vector<double> all;
+  for (const Stress& point : points) {
+    const Verdict verdict = criterion->judge(point);
+    samples[verdict.governing].push_back(verdict.index);
+    all.push_back(verdict.index);
+  }
+  const double widening =
+      std::sqrt(static_cast<double>(all.size()) / static_cast<double>(all.size() - fit.values.size()));
+  std::map<Property, double> factors;
+  double lowest = basis_factor(all, widening, basis);
+  for (const auto& [strength, sample] : samples) {
+    if (sample.size() >= kLeastOwnPoints)
+      lowest = std::min(lowest, factors[strength] = basis_factor(sample, widening, basis));
+  }
+
+  Card card = fit.card;
+  card.basis = basis;
+  for (const PropertyInfo& info : all_properties()) {
+    const CardValue value = card.entry(info.property);
+    if (!card.has(info.property) || info.section != "strength") continue;
+    const double factor = factors.contains(info.property) ? factors[info.property] : lowest;
+    card.set(info.property, round_down(value.value * factor, 4), value.provenance, value.where);
+    if (value.provenance == Provenance::assumed && info.property != Property::Xt) card.unset(info.property);
+  }
+  card = with_assumptions(card);
+  // The interactions keep their correlations, which keeps the surface closed.
+  const StrengthTensor before = ssic_tensor(fit.card);
+  const StrengthTensor after = uncoupled_tensor(card);
+  for (std::size_t plane = 0; plane < 3; ++plane) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      const Property slope = kShearSlopes.at(plane).at(side);
+      if (!card.has(slope)) continue;
+      const double correlation = shear_correlation(before, plane, side);
+      card.set(slope, slope_from_correlation(after, plane, side, correlation), card.entry(slope).provenance);
+    }
+  }
+  return card;
+}
+
+}  // namespace beadwise

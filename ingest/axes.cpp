@@ -1,0 +1,101 @@
+#include "ingest/axes.hpp"
+
+#include <cmath>
+
+#include "core/number.hpp"
+#include "core/text.hpp"
+
+namespace beadwise {
+namespace {
+
+double length(const Vector3& v) { return std::hypot(v[0], v[1], v[2]); }
+
+Vector3 unit(const Vector3& v) {
+  const double size = length(v);
+  return {v[0] / size, v[1] / size, v[2] / size};
+}
+
+Vector3 cross(const Vector3& a, const Vector3& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+double dot(const Vector3& a, const Vector3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+}  // namespace
+
+std::optional<Axes> axes_through(const Vector3& first, const Vector3& in_plane) {
+  const Vector3 normal = cross(unit(first), unit(in_plane));
+  if (!(length(normal) > 1e-6)) return std::nullopt;
+  return Axes{unit(first), cross(unit(normal), unit(first)), unit(normal)};
+}
+
+std::optional<Axes> axes_of_bead(const Vector3& build, const Vector3& bead) {
+  const auto axes = axes_through(build, bead);
+  if (!axes) return std::nullopt;
+  return Axes{(*axes)[1], (*axes)[2], (*axes)[0]};
+}
+
+Axes raster_axes(const Vector3& build, double angle) {
+  const auto from_x = axes_of_bead(build, kGlobalAxes[0]);
+  return turned(from_x ? *from_x : axes_of_bead(build, kGlobalAxes[1]).value(), 2, angle);
+}
+
+Axes turned(const Axes& axes, std::size_t about, double angle) {
+  const std::size_t i = (about + 1) % 3;
+  const std::size_t j = (about + 2) % 3;
+  const double c = std::cos(angle);
+  const double s = std::sin(angle);
+  Axes result = axes;
+  for (std::size_t k = 0; k < 3; ++k) {
+    result[i][k] = c * axes[i][k] + s * axes[j][k];
+    result[j][k] = c * axes[j][k] - s * axes[i][k];
+  }
+  return result;
+}
+
+Stress to_material(const Stress& global, const Axes& axes) {
+  const Axes rows{{{global[0], global[3], global[5]},
+                   {global[3], global[1], global[4]},
+                   {global[5], global[4], global[2]}}};
+  Axes traction{};
+  for (std::size_t i = 0; i < 3; ++i)
+    traction[i] = {dot(rows[0], axes[i]), dot(rows[1], axes[i]), dot(rows[2], axes[i])};
+  return {dot(axes[0], traction[0]), dot(axes[1], traction[1]), dot(axes[2], traction[2]),
+          dot(axes[0], traction[1]), dot(axes[1], traction[2]), dot(axes[0], traction[2])};
+}
+
+Stress to_global(const Stress& material, const Axes& axes) {
+  Axes inverse{};
+  for (std::size_t i = 0; i < 3; ++i) inverse[i] = {axes[0][i], axes[1][i], axes[2][i]};
+  return to_material(material, inverse);
+}
+
+Vector3 parse_direction(std::string_view text, const Position& where) {
+  const std::string name = fold(text);
+  const std::vector<std::string> parts = split(name, ',');
+  Vector3 direction{};
+  if (parts.size() == 3) {
+    for (std::size_t k = 0; k < 3; ++k) direction[k] = parse_number(parts[k]).value_or(kMissing);
+  } else if (!name.empty() && name.back() >= 'x' && name.back() <= 'z') {
+    const std::string sign = name.substr(0, name.size() - 1);
+    direction.at(static_cast<std::size_t>(name.back() - 'x')) = sign == "-"                   ? -1
+                                                                : sign == "+" || sign.empty() ? 1
+                                                                                              : 0;
+  }
+  if (!(length(direction) > 0)) {
+    throw InputError(where, quote(text) + " is not a direction",
+                     "Write an axis such as z or -y, or a vector such as 0,1,1");
+  }
+  return unit(direction);
+}
+
+std::string describe(const Vector3& direction) {
+  std::vector<std::string> parts;
+  for (std::size_t k = 0; k < 3; ++k) {
+    if (std::abs(direction[k]) > 1 - 1e-12) return std::string(direction[k] < 0 ? "-" : "") + "xyz"[k];
+    parts.push_back(format_number(direction[k] + 0.0, 4));
+  }
+  return join(parts, ",");
+}
+
+}  // namespace beadwise

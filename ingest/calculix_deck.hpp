@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ingest/results.hpp"
+
+namespace beadwise {
+
+struct ElementType {
+  std::string_view name;
+  int vtk_type;
+  std::size_t nodes;
+  std::size_t integration_points;
+};
+
+/// What a CalculiX or Abaqus deck says of the mesh, its material axes and its stress output.
+struct CalculixDeck {
+  struct Element {
+    const ElementType* type;
+    bool oriented = false;
+    /// Empty without an orientation, and for a cylindrical one, which varies within the element.
+    std::optional<Axes> axes;
+  };
+
+  std::string name;
+  Mesh mesh;                                    ///< The solid and plane elements.
+  std::vector<Element> elements;                ///< One for each cell.
+  std::map<Label, std::string> other_elements;  ///< Shells, beams, springs and the like, with their types.
+  std::map<std::string, std::vector<Label>> element_sets;  ///< By upper-case name.
+  std::size_t printing_steps = 0;                  ///< Static steps that print stresses to the .dat file.
+  std::size_t filing_steps = 0;                    ///< Those that write them to the .frd file.
+  std::optional<Frame> frd_frame = Frame::global;  ///< Empty if the steps differ in it.
+};
+
+/// Follows *INCLUDE up to 16 deep.
+CalculixDeck read_calculix_deck(const std::filesystem::path& path);
+
+}  // namespace beadwise

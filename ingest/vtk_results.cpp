@@ -1,0 +1,229 @@
+#include "ingest/vtk_results.hpp"
+
+#include <fmt/core.h>
+#include <vtkCellData.h>
+#include <vtkDoubleArray.h>
+#include <vtkPointData.h>
+#include <vtkStringArray.h>
+#include <vtkUnstructuredGrid.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/choice.hpp"
+#include "core/parallel.hpp"
+#include "ingest/vtk_file.hpp"
+
+namespace beadwise {
+namespace {
+
+/// Where each component of one tensor field is stored.
+struct StressArray {
+  std::string name;
+  bool at_points = false;
+  bool declared_tensor = false;
+  std::array<vtkDataArray*, 6> arrays{};
+  std::array<int, 6> components{};
+};
+
+/// The index in `Stress` that the last two characters of a name give, as in "S_XY", "SIZX" or "s23".
+std::optional<std::size_t> component_named(std::string_view name) {
+  const std::string text = fold(name);
+  if (text.size() < 2) return std::nullopt;
+  const auto axis = [](char c) { return std::string_view("xyz123").find(c); };
+  const std::size_t i = axis(text[text.size() - 2]);
+  const std::size_t j = axis(text.back());
+  if (i > 5 || j > 5 || i / 3 != j / 3) return std::nullopt;
+  constexpr std::array<std::size_t, 9> kComponents{0, 3, 5, 3, 1, 4, 5, 4, 2};
+  return kComponents.at(i % 3 * 3 + j % 3);
+}
+
+/// The place in `names` of each component, if they name all six.
+std::optional<std::array<int, 6>> order_of(const std::vector<std::string>& names) {
+  std::array<int, 6> order{-1, -1, -1, -1, -1, -1};
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    if (const auto component = component_named(names[place])) order.at(*component) = static_cast<int>(place);
+  }
+  return names.size() == order.size() && std::ranges::min(order) == 0 ? std::optional(order) : std::nullopt;
+}
+
+bool sounds_like_stress(const std::string& name) {
+  const std::string text = fold(name);
+  const auto holds = [&](const char* word) { return text.find(word) != std::string::npos; };
+  if (holds("strain") || holds("deviator") || holds("error")) return false;
+  return text == "s" || text == "si" || text.starts_with("s_") || text.starts_with("s ") || holds("stress") ||
+         holds("sig") || holds("cauchy");
+}
+
+void find_tensors(vtkDataSetAttributes& data, bool at_points, std::vector<StressArray>& found) {
+  std::map<std::string, StressArray> scalar_sets;
+  for (int i = 0; i < data.GetNumberOfArrays(); ++i) {
+    vtkDataArray* array = data.GetArray(i);
+    if (array == nullptr || array->GetName() == nullptr) continue;
+    std::string name = array->GetName();
+    const int width = array->GetNumberOfComponents();
+    if (width == 6 || width == 9) {
+      found.push_back({name, at_points, array == data.GetTensors()});
+      found.back().arrays.fill(array);
+    } else if (const auto component = width == 1 ? component_named(name) : std::nullopt) {
+      name.erase(name.size() - 2).erase(name.find_last_not_of("_ .-") + 1);
+      scalar_sets.try_emplace(name, StressArray{name, at_points}).first->second.arrays.at(*component) = array;
+    }
+  }
+  for (const auto& [name, set] : scalar_sets) {
+    if (std::ranges::count(set.arrays, nullptr) == 0) found.push_back(set);
+  }
+}
+
+std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOptions& options,
+                                       const Position& where, std::vector<Finding>& findings) {
+  std::vector<StressArray> all;
+  find_tensors(*grid.GetCellData(), false, all);
+  find_tensors(*grid.GetPointData(), true, all);
+  if (all.empty()) {
+    throw InputError(where, "the file has no array of six or nine components",
+                     "Write the stress tensor with shape (n, 6) or (n, 9)");
+  }
+  std::vector<StressArray> chosen;
+  chosen.reserve(all.size());
+  for (const std::string& name : options.arrays) chosen.push_back(choose(all, name, "array", where));
+  if (!chosen.empty()) return chosen;
+  std::vector<std::string> unused;
+  for (const StressArray& array : all) {
+    const bool wanted =
+        sounds_like_stress(array.name) && (chosen.empty() || array.at_points == chosen[0].at_points);
+    if (wanted) chosen.push_back(array);
+    if (!wanted) unused.push_back(quote(array.name) + (array.at_points ? " at points" : ""));
+  }
+  if (chosen.empty())
+    throw InputError(where, "no array is named as a stress", "Choose with --array from: " + join(unused));
+  if (!unused.empty()) findings.push_back({where, "tensor arrays not checked: " + join(unused)});
+  return chosen;
+}
+
+void settle_order(StressArray& stress, const ResultOptions& options, const Position& where) {
+  vtkDataArray& array = *stress.arrays[0];
+  if (array.GetNumberOfComponents() == 9) stress.components = {0, 4, 8, 1, 5, 2};
+  if (array.GetNumberOfComponents() != 6) return;
+  std::vector<std::string> names;
+  names.reserve(6);
+  for (int k = 0; k < 6; ++k)
+    names.emplace_back(array.GetComponentName(k) != nullptr ? array.GetComponentName(k) : "");
+  const auto named = order_of(names);
+  const auto given = order_of(split(options.order, ','));
+  if (!options.order.empty() && (!given || (named && named != given))) {
+    throw InputError(where,
+                     "the order " + quote(options.order) +
+                         (given ? " contradicts the names in the file" : " does not name six components"),
+                     given ? "Leave it out" : "Write it like xx,yy,zz,xy,yz,xz");
+  }
+  if (!named && !given && !stress.declared_tensor) {
+    throw InputError(
+        where,
+        "the six components of " + quote(stress.name) + " have no names, and solvers order them differently",
+        "Give --order xx,yy,zz,xy,yz,xz (VTK, Ansys) or --order xx,yy,zz,xy,xz,yz (Abaqus, Code_Aster), or "
+        "your own");
+  }
+  stress.components = named.value_or(given.value_or(std::array{0, 1, 2, 3, 4, 5}));
+}
+
+std::string annotation(vtkUnstructuredGrid& grid, const char* name) {
+  auto* array = vtkStringArray::SafeDownCast(grid.GetFieldData()->GetAbstractArray(name));
+  return array != nullptr && array->GetNumberOfValues() > 0 ? array->GetValue(0) : "";
+}
+
+void require_length(vtkDataArray& array, std::size_t count, const Position& where) {
+  if (static_cast<std::size_t>(array.GetNumberOfTuples()) == count) return;
+  throw InputError(where,
+                   fmt::format("{} has {} values for {} places of the mesh", quote(array.GetName()),
+                               array.GetNumberOfTuples(), count),
+                   "Write the results with the mesh that they belong to");
+}
+
+void require_symmetry(vtkDataArray& array, vtkIdType place, const Position& where) {
+  std::array<double, 9> t{};
+  array.GetTuple(place, t.data());
+  const double size = std::max(std::ranges::max(t), -std::ranges::min(t));
+  if (std::abs(t[1] - t[3]) + std::abs(t[2] - t[6]) + std::abs(t[5] - t[7]) <= 1e-3 * size + 1e-9) return;
+  throw InputError(
+      where, fmt::format("{} is not a finite, symmetric tensor at place {}", quote(array.GetName()), place),
+      "Give the Cauchy stress");
+}
+
+LoadCase read_case(const Mesh& mesh, const StressArray& source, double scale, const Position& where) {
+  LoadCase load_case{source.name, mesh, source.at_points};
+  for (vtkDataArray* array : source.arrays) require_length(*array, load_case.place_count(), where);
+  load_case.stresses.resize(load_case.place_count());
+  const int width = source.arrays[0]->GetNumberOfComponents();
+  auto* doubles = width > 1 ? vtkDoubleArray::FastDownCast(source.arrays[0]) : nullptr;
+  parallel_chunks(load_case.stresses.size(), 8192, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const auto place = static_cast<vtkIdType>(i);
+      for (std::size_t k = 0; k < 6; ++k) {
+        const double value =
+            scale * (doubles != nullptr ? doubles->GetValue(place * width + source.components[k])
+                                        : source.arrays[k]->GetComponent(place, source.components[k]));
+        load_case.stresses[i][k] = value;
+        if (std::abs(value) < 1e100) continue;
+        throw InputError(where,
+                         fmt::format("{} is not a finite number at {} {}", quote(source.name),
+                                     source.at_points ? "point" : "cell", i),
+                         "The solution failed there; check supports and elements, and solve again");
+      }
+      if (width == 9) require_symmetry(*source.arrays[0], place, where);
+    }
+  });
+  return load_case;
+}
+
+void turn_by_bead_array(LoadCase& load_case, const ResultOptions& options, const Position& where) {
+  vtkDataArray* beads = load_case.mesh.grid().GetCellData()->GetArray(options.bead_array.c_str());
+  if (beads == nullptr || (beads->GetNumberOfComponents() != 1 && beads->GetNumberOfComponents() != 3)) {
+    throw InputError(where,
+                     "there is no cell array " + quote(options.bead_array) + " of one or three components",
+                     "Name one of raster angles in degrees, or of bead directions");
+  }
+  require_length(*beads, load_case.mesh.cell_count(), where);
+  turn_into_cell_axes(load_case, [&](std::size_t cell) {
+    Vector3 bead{};
+    beads->GetTuple(static_cast<vtkIdType>(cell), bead.data());
+    const auto axes = beads->GetNumberOfComponents() == 3
+                          ? axes_of_bead(*options.build_direction, bead)
+                          : raster_axes(*options.build_direction, bead[0] * kDegree);
+    if (axes && std::isfinite(bead[0])) return *axes;
+    throw InputError(where, fmt::format("cell {} has no bead direction in the layer", cell),
+                     "Correct " + quote(options.bead_array) + " or the build direction");
+  });
+}
+
+}  // namespace
+
+void read_vtk_results(const std::filesystem::path& path, const ResultOptions& options,
+                      const LoadCaseSink& sink, std::vector<Finding>& findings) {
+  constexpr std::array<Choice<Frame>, 2> kFrames{{{"material", Frame::material}, {"global", Frame::global}}};
+  const Position where{path.string()};
+  const Mesh mesh = read_vtk_mesh(path);
+  const bool by_cell = !options.bead_array.empty();
+  std::optional<Frame> frame = options.frame;
+  if (const std::string stated = annotation(mesh.grid(), "stress_frame"); !frame && !stated.empty()) {
+    frame = choose(kFrames, stated, "stress_frame", where).value;
+  }
+  // Whoever says how the beads lie has said that the stresses are global.
+  const Frame needed = by_cell ? Frame::global : options.wanted;
+  if (!frame && needed == Frame::material) refuse_unknown_frame(where);
+  if (frame == Frame::global && needed == Frame::material)
+    refuse_unknown_orientation(where, "the stresses are");
+  if (frame == Frame::material && needed == Frame::global) refuse_material_frame(where);
+
+  const std::string unit = annotation(mesh.grid(), "stress_unit");
+  const double scale = options.unit || unit.empty() ? options.stress_scale()
+                                                    : parse_unit(unit, Dimension::stress, where).scale;
+  for (StressArray& source : choose_arrays(mesh.grid(), options, where, findings)) {
+    settle_order(source, options, where);
+    LoadCase load_case = read_case(mesh, source, scale, where);
+    if (by_cell) turn_by_bead_array(load_case, options, where);
+    sink(std::move(load_case));
+  }
+}
+
+}  // namespace beadwise

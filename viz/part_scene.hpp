@@ -1,0 +1,11 @@
+#pragma once
+
+#include "envelope/field_check.hpp"
+#include "viz/scene.hpp"
+
+namespace beadwise {
+
+/// The skin of the part coloured by reserve factor, with a pointer to its worst place.
+Scene part_scene(const FieldCheck& check, std::size_t worst_place);
+
+}  // namespace beadwise

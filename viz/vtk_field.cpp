@@ -1,0 +1,74 @@
+#include "viz/vtk_field.hpp"
+
+#include <fmt/core.h>
+#include <vtkCellData.h>
+#include <vtkDoubleArray.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
+#include <vtkTypeInt32Array.h>
+#include <vtkTypeInt64Array.h>
+#include <vtkUnsignedCharArray.h>
+#include <vtkUnstructuredGrid.h>
+#include <vtkXMLUnstructuredGridWriter.h>
+
+#include <algorithm>
+
+#include "viz/svg.hpp"
+#include "viz/vtk_text.hpp"
+
+namespace beadwise {
+namespace {
+
+template <class Array, class Value>
+void add_array(vtkFieldData& data, const char* name, std::size_t count, const Value& value) {
+  vtkNew<Array> array;
+  array->SetName(name);
+  array->SetNumberOfValues(static_cast<vtkIdType>(count));
+  auto* values = array->GetPointer(0);
+  for (std::size_t i = 0; i < count; ++i) values[i] = static_cast<typename Array::ValueType>(value(i));
+  data.AddArray(array);
+}
+
+/// The text is the name of a field array, because meshio cannot open a file that has arrays of text.
+void add_caption(vtkDataSet& data, const std::string& text) {
+  add_array<vtkUnsignedCharArray>(*data.GetFieldData(), escape_markup(text).c_str(), 1,
+                                  [](std::size_t /*i*/) { return 1; });
+}
+
+}  // namespace
+
+void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file) {
+  vtkNew<vtkUnstructuredGrid> grid;
+  grid->CopyStructure(&check.mesh().grid());
+  vtkDataSetAttributes& data =
+      check.at_points() ? *static_cast<vtkDataSetAttributes*>(grid->GetPointData()) : *grid->GetCellData();
+  const std::vector<PlaceVerdict>& places = check.places();
+  const std::size_t count = places.size();
+  add_array<vtkDoubleArray>(data, "reserve_factor", count, [&](std::size_t i) {
+    return std::min(places[i].verdict.reserve(), kLargestReserve);
+  });
+  add_array<vtkDoubleArray>(data, "failure_index", count,
+                            [&](std::size_t i) { return places[i].verdict.index; });
+  add_array<vtkUnsignedCharArray>(data, "mode", count, [&](std::size_t i) { return places[i].verdict.mode; });
+  add_array<vtkUnsignedCharArray>(data, "assumed", count, [&](std::size_t i) {
+    return places[i].verdict.provenance == Provenance::assumed;
+  });
+  add_array<vtkTypeInt32Array>(data, "load_case", count, [&](std::size_t i) { return places[i].load_case; });
+  if (check.mesh().has_labels()) {
+    add_array<vtkTypeInt64Array>(data, std::string(check.place_noun()).c_str(), count,
+                                 [&](std::size_t i) { return check.label(i); });
+  }
+  data.SetActiveScalars("failure_index");
+  add_caption(*grid, "material: " + check.card().name);
+  add_caption(*grid, "basis: " + describe(check.card().basis));
+  add_caption(*grid, "criterion: " + std::string(criterion_name));
+  for (std::size_t i = 0; i < kModeNames.size(); ++i)
+    add_caption(*grid, fmt::format("mode {}: {}", i, kModeNames.at(i)));
+  for (std::size_t i = 0; i < check.case_names().size(); ++i)
+    add_caption(*grid, fmt::format("load_case {}: {}", i, check.case_names()[i]));
+
+  vtkNew<vtkXMLUnstructuredGridWriter> writer;
+  write_vtk(*writer, *grid, file);
+}
+
+}  // namespace beadwise

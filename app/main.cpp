@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <exception>
@@ -29,6 +30,15 @@ std::string written_text(const std::vector<std::string>& files) {
                      paragraph(join(names) + (files.size() > kMostNamed ? ", ..." : "")));
 }
 
+/// A terminal gets one line that changes, and a log a line for each quarter.
+void show_progress(std::string_view stage, std::size_t done, std::size_t total) {
+  if (isatty(STDERR_FILENO) != 0) {
+    fmt::print(stderr, "\r{}: {} of {}\x1b[K{}", stage, done, total, done == total ? "\r\x1b[K" : "");
+  } else if (4 * done / total != 4 * (done - 1) / total) {
+    fmt::print(stderr, "{}: {} of {}\n", stage, done, total);
+  }
+}
+
 int run(std::vector<std::string> words) {
   if (words.empty()) {
     fmt::print(stderr, "{}", program_help());
@@ -46,6 +56,7 @@ int run(std::vector<std::string> words) {
     return 0;
   }
   Session session;
+  if (!line.json) session.show_progress = show_progress;
   Report report = session.run(command, Arguments(command.parameters, line.values));
   const std::vector<std::string> files = session.files.commit();
   if (report.json.kind() == Node::Kind::table) report.json.set("files", Node::list(files));

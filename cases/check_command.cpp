@@ -80,9 +80,20 @@ class TableJudge {
     if (!global && layout.build) refuse_material_frame(where);
     if (global && (!layout.build || (layout.rasters.empty() && !table_.has_raster())))
       refuse_unknown_orientation(where, "the stresses are");
+    if (global && table_.has_raster() && !layout.rasters.empty()) {
+      throw InputError(where, "the raster is given both by a column and by an option",
+                       "Leave out --raster, or add --column raster=none");
+    }
   }
 
   ColumnTable& columns() { return table_.columns(); }
+
+  [[nodiscard]] std::vector<Finding> findings() const { return table_.findings(); }
+
+  /// Tells the row's place from others, if the table has a column that names places.
+  [[nodiscard]] std::size_t place_hash(const RowBlock& block, std::size_t row) const {
+    return std::hash<std::string_view>()(table_.place(block, row));
+  }
 
   [[nodiscard]] Verdict judge(const RowBlock& block, std::size_t row) const {
     const Stress stress = table_.read(block, row);
@@ -107,6 +118,13 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
                         const Criterion& criterion, const Layout& layout, CheckSubject& subject,
                         PendingFile& file) {
   std::vector<PlaceVerdict> others;
+  std::vector<std::size_t> hashes;
+  const auto require_same_place = [&](TableJudge& table, const RowBlock& block, std::size_t row,
+                                      std::size_t place) {
+    if (place >= hashes.size() || hashes[place] == table.place_hash(block, row)) return;
+    throw InputError(table.columns().position(block.line(row)),
+                     "this row is of another place than in the other tables", "Sort all load cases alike");
+  };
   for (std::uint32_t number = 0; number < paths.size(); ++number) {
     subject.case_names.push_back(paths[number].filename().string());
     if (number == 0) continue;
@@ -116,6 +134,8 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
       for (std::size_t row = 0; row < block.size(); ++row, ++place) {
         const PlaceVerdict result{table.judge(block, row), number};
         if (number == 1) others.push_back(result);
+        if (number == 1) hashes.push_back(table.place_hash(block, row));
+        require_same_place(table, block, row, place);
         if (place < others.size() && result.verdict.index > others[place].verdict.index)
           others[place] = result;
       }
@@ -128,6 +148,7 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
   const std::size_t rows = extend_table<CheckTally>(
       table.columns(), columns.names(), file,
       [&](const RowBlock& block, std::size_t row, std::size_t place, CsvText& csv, CheckTally& tally) {
+        require_same_place(table, block, row, place);
         PlaceVerdict result{table.judge(block, row)};
         if (place < others.size() && others[place].verdict.index > result.verdict.index)
           result = others[place];
@@ -138,7 +159,7 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
   if (paths.size() > 1 && rows != others.size()) refuse_unequal_tables(paths[0]);
   subject.noun = "line";
   subject.label = [](std::size_t line) { return static_cast<Label>(line); };
-  subject.findings = table.columns().findings();
+  subject.findings = table.findings();
   return total;
 }
 
@@ -179,7 +200,9 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
   read_results(
       paths, options, [&](LoadCase&& load_case) { check.add(load_case); }, subject.findings);
   CheckTally tally;
-  for (std::size_t place = 0; place < check.places().size(); ++place) tally.add(check.places()[place], place);
+  for (std::size_t place = 0; place < check.places().size(); ++place) {
+    tally.add(check.places()[place], place, check.places()[place].cases_covered == check.case_names().size());
+  }
   if (tally.checked == 0)
     throw InputError({paths[0].string()}, "no element has stresses at all its nodes",
                      "Write the results for the whole part");

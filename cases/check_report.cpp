@@ -42,8 +42,9 @@ void CheckTally::consider(const Entry& entry) {
   worst.resize(std::min(worst.size(), kMostListed));
 }
 
-void CheckTally::add(const PlaceVerdict& result, std::size_t place) {
-  ++(is_known(result.verdict.index) ? checked : unchecked);
+void CheckTally::add(const PlaceVerdict& result, std::size_t place, bool in_every_case) {
+  checked += is_known(result.verdict.index) ? 1 : 0;
+  unchecked += in_every_case ? 0 : 1;
   failing += result.verdict.index >= 1 ? 1 : 0;
   if (is_known(result.verdict.index)) consider({result, place});
 }
@@ -58,6 +59,7 @@ void CheckTally::merge(const CheckTally& other) {
 Report check_report(const Card& card, const CheckSubject& subject, const CheckTally& tally,
                     double least_reserve) {
   const Verdict& worst = tally.worst.at(0).result.verdict;
+  const bool has_gap = tally.unchecked > 0 || std::ranges::any_of(subject.findings, &Finding::leaves_gap);
   Node list = Node::list();
   Report report{fmt::format("Checked {} in {} by {} against {}{}\n", count_of(tally.checked, subject.noun),
                             count_of(subject.case_names.size(), "load case"), subject.criterion,
@@ -68,16 +70,18 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
           : paragraph(fmt::format(
                 "{}: the lowest reserve factor is {}. At that multiple of the load it reaches these "
                 "strengths, in mode \"{}\". {} of {} are at or beyond them.",
-                worst.index >= 1 ? "FAILS" : "Holds", reserve_text(worst), mode_text(worst), tally.failing,
-                tally.checked));
+                worst.index >= 1 ? "FAILS"
+                : has_gap        ? "Holds where checked"
+                                 : "Holds",
+                reserve_text(worst), mode_text(worst), tally.failing, tally.checked));
   if (worst.index > 0 && worst.provenance == Provenance::assumed) {
     report.text += paragraph("An assumed value governs. " + test_that_replaces(worst.governing));
   }
   if (tally.unchecked > 0)
-    report.text += paragraph(fmt::format("NOT CHECKED: {} without a stress in the results.",
+    report.text += paragraph(fmt::format("NOT CHECKED: {} without a stress in some or all load cases.",
                                          count_of(tally.unchecked, subject.noun)));
   report.text += "\n" + worst_places(subject, tally, list) + findings_text(subject.findings);
-  if (worst.reserve() < least_reserve || (is_known(least_reserve) && tally.unchecked > 0)) {
+  if (worst.reserve() < least_reserve || (is_known(least_reserve) && has_gap)) {
     report.exit_status = 1;
     report.text += paragraph(fmt::format("The required reserve factor of {} is not shown everywhere.",
                                          format_number(least_reserve)));
@@ -88,6 +92,7 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
                              {"unchecked", tally.unchecked},
                              {"failing", tally.failing},
                              {"load_cases", Node::list(subject.case_names)}});
+  report.json.set("complete", !has_gap);
   add_verdict(worst, report.json);
   report.json.set("worst", list);
   report.json.set("findings", findings_node(subject.findings));

@@ -18,7 +18,7 @@ class CheckTally {
   };
   static constexpr std::size_t kMostListed = 10;
 
-  void add(const PlaceVerdict& result, std::size_t place);
+  void add(const PlaceVerdict& result, std::size_t place, bool in_every_case = true);
   /// `other` must hold later places.
   void merge(const CheckTally& other);
 
@@ -44,7 +44,7 @@ struct CheckSubject {
 };
 
 /// Its exit status is 1 if the lowest reserve factor is below `least_reserve`, or if that is given and some
-/// place has no stress.
+/// place or load has no stress.
 Report check_report(const Card& card, const CheckSubject& subject, const CheckTally& tally,
                     double least_reserve);
 

@@ -8,6 +8,8 @@ namespace beadwise {
 Command run_command();
 Command fit_command();
 Command predict_command();
+Command explain_command();
+Command study_command();
 Command envelope_command();
 Command fit_envelope_command();
 Command allowable_command();

@@ -35,6 +35,14 @@ Card card_from_file(const Arguments& arguments, const Session& session) {
       arguments[name].refuse("applies only to a model", "Remove it, or give a model (.json)");
   }
   Card card = arguments.has("source") ? read_card(arguments.path("source")) : *session.card;
+  const auto is_strength = [](const Node& entry) {
+    return choose(all_properties(), entry.key(), "card value", entry.where()).section == "strength";
+  };
+  if (card.basis != Basis::mean && arguments.has("measured") &&
+      std::ranges::any_of(arguments["measured"].entries(), is_strength)) {
+    arguments["measured"].refuse("gives mean strengths, and this card holds allowables",
+                                 "Give them with the model, or write their allowables into the card");
+  }
   if (arguments.has("measured") || arguments.has("recipe")) {
     // What was assumed from the old values is assumed afresh.
     for (const Property strength : kStrengths) {

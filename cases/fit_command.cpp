@@ -2,11 +2,13 @@
 
 #include "cases/commands.hpp"
 #include "cases/process_inputs.hpp"
+#include "cases/search_inputs.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
 #include "core/json_text.hpp"
 #include "learn/model_file.hpp"
 #include "learn/model_fit.hpp"
+#include "learn/validation.hpp"
 
 namespace beadwise {
 namespace {
@@ -37,20 +39,42 @@ std::string constants_text(const Model& model, bool brief) {
                   undetermined.empty() ? "" : " Not determined: " + join(undetermined) + "."));
 }
 
+/// Returns what was chosen, in words.
+std::string add_regressions(Model& model, const CouponTable& table, const SearchOptions& search,
+                            bool on_physics) {
+  std::string text;
+  for (const Response response : kStudiedResponses) {
+    if (search.kinds.empty() || !model.predicts(response)) continue;
+    const RegressionData data(model, table.coupons, response);
+    model.regressions[response] = best_of(search_regressions(model, data, response, on_physics, search));
+    const Candidate& chosen = model.regressions[response]->pipeline->candidate();
+    const std::size_t most = chosen.kind->most_rows;
+    text += paragraph(fmt::format(
+        "{}: {}{}{}", describe(response).name, on_physics ? "physics + " : "", chosen.text(),
+        data.measured.size() > most ? fmt::format(", on an even sample of {} coupons", most) : ""));
+  }
+  return text;
+}
+
 Report run(const Arguments& arguments, Session& session) {
   const Polymer polymer = polymer_of(arguments);
   const Printer printer = printer_of(arguments);
-  session.model = std::make_shared<Model>(
-      fit_model(read_coupons(arguments.path("coupons"), table_options(arguments)), polymer, printer));
-  const Model& model = *session.model;
+  const SearchOptions search = search_options(arguments);
+  if (search.kinds.empty() && arguments.flag("no_physics"))
+    arguments["no_physics"].refuse("needs a regressor", "Choose one with --regressor");
+  CouponTable table = read_coupons(arguments.path("coupons"), table_options(arguments));
+  const auto fitted = std::make_shared<Model>(fit_model(table, polymer, printer));
+  const std::string regressions = add_regressions(*fitted, table, search, !arguments.flag("no_physics"));
+  session.model = fitted;
+  const Model& model = *fitted;
   session.files.write(arguments.path("output"), to_json(to_node(model)));
 
   const FitRecord& record = model.record;
   Report report{fmt::format("Fitted {} to {} of {} ({}, {}) in {}\n", one_line(polymer.name), record.coupons,
                             count_of(record.rows, "row"), count_of(record.settings, "setting"),
                             count_of(record.prints, "print"), one_line(record.source))};
-  report.text +=
-      findings_text(record.findings, "the model file lists all") + constants_text(model, session.in_deck);
+  report.text += findings_text(record.findings, "the model file lists all") +
+                 constants_text(model, session.in_deck) + regressions;
   report.json = Node::table({{"input", to_node(record)}, {"constants", constants_node(model)}});
   return report;
 }
@@ -65,6 +89,11 @@ Command fit_command() {
       columns_parameter(),
       decimal_parameter()};
   for (Parameter& parameter : printer_parameters()) parameters.push_back(std::move(parameter));
+  for (Parameter& parameter :
+       search_parameters("a regressor in place of the default residual; of several, the best is kept"))
+    parameters.push_back(std::move(parameter));
+  parameters.push_back(
+      {"no_physics", Parameter::Kind::flag, "let the regressor learn the responses themselves"});
   return {"fit",
           "Calibrate the physics to a table of coupons, and learn what it misses",
           "The table needs layer_height, nozzle, speed and angle, and one or more of strength, modulus and "

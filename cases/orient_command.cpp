@@ -76,7 +76,7 @@ void read_global(const Arguments& arguments, Session& session,
     if (stresses.empty())
       throw InputError(table.columns().header_position(), "the table has no rows",
                        "Add rows below the header");
-    std::ranges::copy(table.columns().findings(), std::back_inserter(findings));
+    std::ranges::copy(table.findings(), std::back_inserter(findings));
   }
 }
 

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
 #include "cases/commands.hpp"
+#include "cases/process_inputs.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
 #include "cases/table_rewrite.hpp"
-#include "ingest/coupon_table.hpp"
-#include "learn/screening.hpp"
 
 namespace beadwise {
 namespace {
@@ -45,15 +44,8 @@ Report run(const Arguments& arguments, Session& session) {
   SettingTable table(arguments.path("settings"), table_options(arguments));
   const auto extend = [&](const RowBlock& block, std::size_t row, std::size_t /*place*/, CsvText& csv,
                           Tally& tally) {
-    Setting setting = table.read(block, row, tally.findings);
-    if (const std::string problem = why_impossible(setting, model.physics); !problem.empty()) {
-      throw InputError(table.columns().position(block.line(row)), problem,
-                       "Correct the value or its unit, or remove the row");
-    }
-    if (const std::string problem = set_aside_impossible_feed(setting, model.physics); !problem.empty()) {
-      tally.findings.push_back({table.columns().position(block.line(row)), problem});
-    }
-    const Predictions predictions = model.predict(setting);
+    const Predictions predictions =
+        model.predict(possible_setting(table, block, row, model.physics, tally.findings));
     append_predictions(model, predictions, csv);
     tally.extrapolated += predictions.extrapolated ? 1 : 0;
   };

@@ -1,6 +1,7 @@
 #include "cases/process_inputs.hpp"
 
 #include "core/toml_text.hpp"
+#include "learn/screening.hpp"
 
 namespace beadwise {
 namespace {
@@ -71,6 +72,19 @@ Setting setting_of(const Arguments& arguments) {
   }
   Setting setting;
   for (const auto& key : kSettingKeys) setting.*key.member = arguments.quantity(key.name);
+  return setting;
+}
+
+Setting possible_setting(SettingTable& table, const RowBlock& block, std::size_t row,
+                         const ProcessModel& physics, std::vector<Finding>& findings) {
+  Setting setting = table.read(block, row, findings);
+  if (const std::string problem = why_impossible(setting, physics); !problem.empty()) {
+    throw InputError(table.columns().position(block.line(row)), problem,
+                     "Correct the value or its unit, or remove the row");
+  }
+  if (const std::string problem = set_aside_impossible_feed(setting, physics); !problem.empty()) {
+    findings.push_back({table.columns().position(block.line(row)), problem});
+  }
   return setting;
 }
 

@@ -19,6 +19,8 @@ class Session {
   OutputFiles files;
   std::string name;  ///< Of the deck, if it has one.
   bool in_deck = false;
+  std::function<void(std::string_view stage, std::size_t done, std::size_t total)>
+      show_progress;  ///< May be empty.
   std::shared_ptr<const Model> model;
   std::optional<Card> card;
 

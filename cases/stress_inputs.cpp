@@ -47,6 +47,11 @@ ResultOptions result_options(const Arguments& arguments, Frame wanted) {
 }
 
 Frame frame_of(const StressTable& table, const ResultOptions& options) {
+  // Abaqus calls global components S11 too, so those headers may be overruled; sxx is never a material axis.
+  if (table.frame() == Frame::global && options.frame == Frame::material) {
+    throw InputError({}, "the table's columns are in global axes, not in material axes",
+                     "Give the orientation in place of --frame");
+  }
   return options.frame.value_or(table.frame());
 }
 

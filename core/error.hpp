@@ -26,6 +26,7 @@ class InputError : public std::runtime_error {
 struct Finding {
   Position where;
   std::string message;
+  bool leaves_gap = false;  ///< Part of the structure or of its loads goes unchecked.
 
   [[nodiscard]] std::string text() const;
 };

@@ -1,5 +1,7 @@
 #include "core/parallel.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -7,7 +9,10 @@
 namespace beadwise {
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
-  if (count == 1) return task(0);
+  if (count <= 1 || omp_in_parallel() != 0) {
+    for (std::size_t index = 0; index < count; ++index) task(index);
+    return;
+  }
   std::exception_ptr failure;
   std::atomic<std::size_t> first_failed = count;
 #pragma omp parallel for schedule(dynamic)

@@ -208,9 +208,9 @@ Distribution safe_distribution(std::span<const double> strengths, Basis basis) {
   for (const Distribution distribution :
        {Distribution::normal, Distribution::lognormal, Distribution::weibull}) {
     if (goodness_of_fit(strengths, distribution) < kRejection) continue;
-    // A normal value of zero only shows that strength, which is positive, is not normal.
-    if (const double value = basis_value(strengths, basis, distribution); value > 0)
-      safest = std::min(safest, {value, distribution});
+    // A normal B value of zero only shows that strength, which is positive, is not normal.
+    if (basis_value(strengths, Basis::b, distribution) > 0)
+      safest = std::min(safest, {basis_value(strengths, basis, distribution), distribution});
   }
   return safest.second;
 }

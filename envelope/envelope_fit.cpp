@@ -60,13 +60,30 @@ class Parametrization {
     return base_.has(strength) || std::ranges::count(strengths_, strength) > 0;
   }
 
-  [[nodiscard]] Card card(std::span<const double> values) const {
+  /// Leaves out the interaction that the fit determines least, if that is too little. It is then assumed.
+  bool drop_vague_coupling(const std::vector<Estimate>& estimates) {
+    constexpr double kVague = 0.35;
+    const auto first = estimates.begin() + static_cast<std::ptrdiff_t>(strengths_.size());
+    const auto vaguest = std::ranges::max_element(first, estimates.end(), {}, &Estimate::standard_error);
+    if (vaguest == estimates.end() || vaguest->standard_error < kVague) return false;
+    const auto coupling = couplings_.begin() + (vaguest - first);
+    if (coupling->components[1] < 3) pinned_.push_back(coupling->property);
+    couplings_.erase(coupling);
+    constants_.pop_back();
+    return true;
+  }
+
+  /// A `trial` card is the one whose index is fitted.
+  [[nodiscard]] Card card(std::span<const double> values, bool trial = false) const {
     Card card = base_;
     for (std::size_t i = 0; i < strengths_.size(); ++i)
       card.set(strengths_[i], values[i], Provenance::measured);
     // Beads are at least as strong as the bonds between them.
     if (!card.has(Xt) && card.has(Yt)) card.set(Xt, card[Yt], Provenance::assumed);
     card = with_assumptions(card);
+    // Of the couplings assumed, this one leaves an off-axis coupon the lowest shear strength.
+    for (const Property coupling : trial ? pinned_ : std::vector<Property>())
+      card.set(coupling, -0.5, Provenance::assumed);
     const StrengthTensor f = uncoupled_tensor(card);
     const std::vector<double> correlations = admissible(values.subspan(strengths_.size()));
     for (std::size_t i = 0; i < couplings_.size(); ++i) {
@@ -118,7 +135,11 @@ class Parametrization {
         return establishes(strength) && std::abs(point.at(k)) > kLeastShare * guess[strength];
       });
     };
-    if (base_.has(coupling.property) || std::ranges::count_if(points, loads_both) < kLeastPoints) return;
+    if (base_.has(coupling.property)) return;
+    if (const auto loading = std::ranges::count_if(points, loads_both); loading < kLeastPoints) {
+      if (loading > 0 && coupling.components[1] < 3) pinned_.push_back(coupling.property);
+      return;
+    }
     couplings_.push_back(coupling);
     constants_.push_back({"", Dimension::ratio, Scale::linear, 0, 1, {-kMostCorrelation, kMostCorrelation}});
   }
@@ -140,7 +161,7 @@ class Parametrization {
 
   static constexpr double kMostCorrelation = 0.98;
   Card base_;
-  std::vector<Property> strengths_;
+  std::vector<Property> strengths_, pinned_;
   std::vector<Coupling> couplings_;
   std::vector<Constant> constants_;
 };
@@ -175,7 +196,7 @@ class IndexTable {
     const auto indices_at = [&](std::span<const double> trial) {
       std::vector<double> indices(points_.size(), kMissing);
       try {
-        kind_.make(form_.card(trial))->evaluate(points_, indices);
+        kind_.make(form_.card(trial, true))->evaluate(points_, indices);
       } catch (const InputError&) {
         // A step onto an open surface is rejected like any other that fails. A start on one is the user's.
         if (indices_.empty()) throw;
@@ -237,26 +258,29 @@ std::vector<FittedValue> fitted_values(const Parametrization& form, const LeastS
 }  // namespace
 
 EnvelopeFit fit_envelope(std::span<const Stress> points, const CriterionKind& kind, const Card& known) {
-  const Parametrization form(points, kind, known);
-  std::vector<double> start;
-  for (const Constant& constant : form.constants()) start.push_back(constant.prior);
+  Parametrization form(points, kind, known);
   if (!form.establishes(Yt)) {
     throw InputError(known.where, "no point is in tension across the beads, so Yt is unknown",
                      "Add such points, or give --measured Yt=VALUE");
   }
-  EnvelopeFit fit{form.card(start)};
-  if (!start.empty()) {
+  EnvelopeFit fit;
+  while (true) {
+    std::vector<double> start(form.constants().size());
+    std::ranges::transform(form.constants(), start.begin(), &Constant::prior);
+    fit = {form.card(start)};
+    if (start.empty()) break;
     IndexTable table(points, kind, form);
-    std::vector<double> unused(start.size());
-    table.misfit(0, start, unused);
+    table.misfit(0, start, {});
     const LeastSquaresSummary summary = fit_constants(
         form.constants(), points.size(),
         [&](auto point, auto values, auto gradient) { return table.misfit(point, values, gradient); },
         {.scatter = 0.08, .scatter_weight = 1, .robust = false});
+    if (form.drop_vague_coupling(summary.estimates)) continue;
     std::vector<double> misfits(points.size());
     for (std::size_t point = 0; point < points.size(); ++point)
       misfits[point] = table.misfit(point, summary.values(), {});
     fit = {form.card(summary.values()), fitted_values(form, summary, misfits)};
+    break;
   }
   const auto criterion = kind.make(fit.card);
   for (const Stress& point : points)

@@ -28,8 +28,8 @@ struct EnvelopeFit {
 /// The envelope whose failure index at the points is nearest 1, by least squares.
 ///
 /// A strength is fitted only if it governs some point, and an interaction only if points load both of its
-/// components. The rest come from `known`, or are assumed. The interactions are fitted as correlations of a
-/// matrix that is kept positive definite, so the surface is closed at every step.
+/// components and determine it. The rest come from `known`, or are assumed. The interactions are fitted as
+/// correlations of a matrix that is kept positive definite, so the surface is closed at every step.
 EnvelopeFit fit_envelope(std::span<const Stress> points, const CriterionKind& kind, const Card& known);
 
 }  // namespace beadwise

@@ -69,7 +69,9 @@ void FieldCheck::add(const LoadCase& load_case) {
     for_each_index(criterion_, layers_, std::span(load_case.stresses).subspan(begin, end - begin),
                    [&](std::size_t i, double index, const Stress& local) {
                      PlaceVerdict& place = places_[load_case.place_of(begin + i)];
-                     if (!(index <= place.verdict.index)) place = {criterion_.judge(local, index), number};
+                     if (!(index <= place.verdict.index))
+                       place = {criterion_.judge(local, index), number, place.cases_covered};
+                     if (place.cases_covered == number) ++place.cases_covered;
                    });
   };
   // Stresses that share a place would race for it.

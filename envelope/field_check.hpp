@@ -18,6 +18,7 @@ Verdict judge_layers(const Criterion& criterion, std::span<const Matrix6> layers
 struct PlaceVerdict {
   Verdict verdict{kMissing};
   std::uint32_t load_case = 0;
+  std::uint32_t cases_covered = 0;  ///< How many of the first load cases had a stress here.
 };
 
 /// Gathers the worst over the stresses of each place, over the layers, and over the load cases.

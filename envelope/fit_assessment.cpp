@@ -85,6 +85,8 @@ std::vector<CriterionScore> compare_criteria(std::span<const Stress> points, con
 Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span<const Stress> points,
                     Basis basis) {
   constexpr std::size_t kLeastOwnPoints = 6;
+  constexpr double kAssumedScatter = 0.15;  // Torsion tests of printed ABS scatter by 12%.
+  constexpr double kOneSided = 1.645;
   if (points.size() < fit.values.size() + kLeastSpecimens) {
     throw InputError(fit.card.where,
                      count_of(points.size(), "point") + " for " + count_of(fit.values.size(), "constant") +
@@ -101,22 +103,37 @@ Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span
   }
   const double widening =
       std::sqrt(static_cast<double>(all.size()) / static_cast<double>(all.size() - fit.values.size()));
-  std::map<Property, double> factors;
-  double lowest = basis_factor(all, widening, basis);
-  for (const auto& [strength, sample] : samples) {
-    if (sample.size() >= kLeastOwnPoints)
-      lowest = std::min(lowest, factors[strength] = basis_factor(sample, widening, basis));
-  }
-
+  const double pooled = basis_factor(all, widening, basis);
   Card card = fit.card;
   card.basis = basis;
+  std::vector<std::string> sparse;
   for (const PropertyInfo& info : all_properties()) {
     const CardValue value = card.entry(info.property);
     if (!card.has(info.property) || info.section != "strength") continue;
-    const double factor = factors.contains(info.property) ? factors[info.property] : lowest;
+    if (value.provenance == Provenance::assumed && info.property != Property::Xt) {
+      card.unset(info.property);
+      continue;
+    }
+    const std::vector<double>& sample =
+        samples[value.provenance == Provenance::assumed ? Property::Yt : info.property];
+    const bool enough = sample.size() >= kLeastOwnPoints;
+    if (!enough && value.provenance != Provenance::assumed) sparse.emplace_back(info.name);
+    const auto count = static_cast<double>(std::max<std::size_t>(sample.size(), 1));
+    const double scatter = enough ? standard_deviation(sample) : kAssumedScatter;
+    double factor = enough ? basis_factor(sample, widening, basis)
+                           : std::min(pooled, std::exp(scatter * (normal_quantile(share_below(basis)) -
+                                                                  kOneSided / std::sqrt(count))));
+    // A strength that the points fix only together with others is less sure than its own sample shows.
+    if (const auto fitted = std::ranges::find(fit.values, info.property, &FittedValue::property);
+        fitted != fit.values.end()) {
+      const double alone = std::pow(std::max(scatter, fit.rms * widening), 2) / count;
+      factor *= std::exp(
+          -kOneSided * std::sqrt(std::max(std::pow(fitted->standard_error / fitted->value, 2) - alone, 0.0)));
+    }
     card.set(info.property, round_down(value.value * factor, 4), value.provenance, value.where);
-    if (value.provenance == Provenance::assumed && info.property != Property::Xt) card.unset(info.property);
   }
+  if (!sparse.empty())
+    card.notes.push_back("Under six points show the scatter of " + join(sparse) + ", so 15% is assumed.");
   card = with_assumptions(card);
   // The interactions keep their correlations, which keeps the surface closed.
   const StrengthTensor before = ssic_tensor(fit.card);

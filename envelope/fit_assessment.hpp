@@ -22,8 +22,7 @@ std::vector<CriterionScore> compare_criteria(std::span<const Stress> points, con
 /// The fitted card with each strength lowered to a basis value, and its normalised interactions kept.
 ///
 /// A point's index is its load over the envelope's, so the indices of the points that one strength governs
-/// are a sample of that strength. A strength with under six such points takes the value of all points
-/// together, or the lowest of the others if that is less.
+/// are a sample of that strength. With under six such points a wide scatter is assumed.
 Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span<const Stress> points,
                     Basis basis);
 

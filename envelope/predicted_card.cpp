@@ -52,8 +52,8 @@ void add_measured(const Card& measured, double share, Card& card) {
   for (const PropertyInfo& info : all_properties()) {
     if (!measured.has(info.property)) continue;
     const CardValue& given = measured.entry(info.property);
-    // What a card assumed for another setting is assumed afresh.
-    if (given.provenance == Provenance::assumed && info.section == "strength") continue;
+    // What a card predicted or assumed may belong to another setting.
+    if (given.provenance != Provenance::measured) continue;
     const bool scale = lower && info.section == "strength";
     card.set(info.property, scale ? round_down(given.value * share, kDigits) : given.value, given.provenance,
              given.where);
@@ -97,7 +97,9 @@ Card predicted_card(const Model& model, const Setting& setting, Basis basis, con
       const std::vector<std::string> outside = model.range.reasons(operation);
       if (!outside.empty())
         card.notes.push_back(fmt::format("{} is extrapolated: {}.", name, join(outside, "; ")));
-    } else if (!measured.has(direction.strength) || (direction.strength == Yt && share == HUGE_VAL)) {
+    } else if (!measured.has(direction.strength) ||
+               measured.entry(direction.strength).provenance != Provenance::measured ||
+               (direction.strength == Yt && share == HUGE_VAL)) {
       throw InputError({model.record.source},
                        fmt::format("no coupon has a strength near {}, so {} cannot be predicted",
                                    format_quantity(direction.angle, Dimension::angle), name),

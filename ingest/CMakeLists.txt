@@ -1,5 +1,6 @@
 beadwise_layer(ingest
-  SOURCES axes.cpp calculix_dat.cpp calculix_deck.cpp calculix_frd.cpp column_table.cpp coupon_table.cpp
+  SOURCES axes.cpp calculix_dat.cpp calculix_deck.cpp calculix_frd.cpp calculix_results.cpp
+          column_table.cpp coupon_table.cpp
           failure_points.cpp header_name.cpp mesh.cpp results.cpp sample_table.cpp setting.cpp stress_table.cpp
           vtk_file.cpp vtk_results.cpp
   PUBLIC beadwise::materials

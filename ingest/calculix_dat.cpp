@@ -27,7 +27,8 @@ class DatReader {
             const LoadCaseSink& sink)
       : reader_(path), file_{path.string()}, deck_(deck), options_(options), sink_(sink) {}
 
-  void read() {
+  /// Returns the times of the load cases.
+  std::vector<double> read() {
     for (std::string_view line; reader_.next(line);) {
       line = trim(line);
       if (line.empty()) continue;
@@ -40,12 +41,10 @@ class DatReader {
     }
     finish_block();
     finish_case();
-    if (cases_ == 0)
+    if (times_.empty())
       throw InputError(file_, "the file has no stresses",
                        "Add *EL PRINT with S to the step, and check that ccx finishes");
-    if (cases_ < deck_.printing_steps) {
-      refuse_cut_off(file_, fmt::format("it has {} of the deck's {} steps", cases_, deck_.printing_steps));
-    }
+    return times_;
   }
 
  private:
@@ -64,11 +63,12 @@ class DatReader {
       throw InputError(reader_.where(), "the heading of these stresses is not that of CalculiX",
                        "Give the file as ccx wrote it");
     }
-    const std::string name =
-        "time " + format_number(parse_machine_number(line.substr(time + 9)).value_or(kMissing), 7);
+    const double instant = parse_machine_number(line.substr(time + 9)).value_or(0);
+    const std::string name = "time " + format_number(instant, 7);
     if (name != load_case_.name) {
       finish_case();
       load_case_ = {name, deck_.mesh};
+      times_.push_back(instant);
     }
     set_ = trim(line.substr(set + 5, time - set - 5));
     if (!deck_.element_sets.contains(set_))
@@ -134,6 +134,7 @@ class DatReader {
     }
     for (std::size_t cell = 0; cell < rows_.size(); ++cell) {
       const std::size_t needed = in_set[cell] ? deck_.elements[cell].type->integration_points : 0;
+      if (rows_[cell] == 0 && deck_.removes_elements) continue;
       if (needed == 0 ? rows_[cell] == 0 : rows_[cell] > 0 && rows_[cell] % needed == 0) continue;
       throw InputError(
           reader_.where(),
@@ -146,7 +147,6 @@ class DatReader {
 
   void finish_case() {
     if (load_case_.stresses.empty()) return;
-    ++cases_;
     sink_(std::exchange(load_case_, {}));
   }
 
@@ -158,33 +158,16 @@ class DatReader {
   LoadCase load_case_;
   std::string set_;  ///< Of the block being read; empty outside one.
   std::vector<std::uint32_t> rows_;
-  std::size_t cases_ = 0;
+  std::vector<double> times_;
   bool modal_ = false;
 };
 
 }  // namespace
 
 void read_dat(const std::filesystem::path& path, const CalculixDeck& deck, const ResultOptions& options,
-              const LoadCaseSink& sink) {
-  DatReader(path, deck, options, sink).read();
-}
-
-void refuse_cut_off(const Position& where, const std::string& sign) {
-  throw InputError(where, "the results are cut off: " + sign,
-                   "Solve the deck again, and check that ccx finishes");
-}
-
-void refuse_other_deck(const Position& where, const CalculixDeck& deck, const std::string& sign) {
-  throw InputError(where, fmt::format("the results do not match {}: {}", deck.name, sign),
-                   "Give the deck that made them, or solve it again");
-}
-
-double result_stress(std::string_view field, double scale, const Position& file, std::size_t line) {
-  const auto value = parse_machine_number(field);
-  if (value && std::abs(*value * scale) < 1e100) return *value * scale;
-  if (trim(field).empty()) refuse_cut_off({file.source, line}, "the line lacks a component");
-  throw InputError({file.source, line}, "the stress " + quote(trim(field)) + " is not a finite number",
-                   "The solution failed there; check supports and elements, and solve again");
+              const LoadCaseSink& sink, std::vector<Finding>& findings) {
+  account_for_deck(deck, &CalculixDeck::Step::prints, DatReader(path, deck, options, sink).read(),
+                   {path.string()}, findings);
 }
 
 }  // namespace beadwise

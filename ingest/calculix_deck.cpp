@@ -147,6 +147,9 @@ class DeckParser {
         {"ORIENTATION", &DeckParser::read_orientation},
         {"DISTRIBUTION", &DeckParser::read_distribution},
         {"ELPRINT", &DeckParser::read_request},
+        {"STATIC", &DeckParser::read_period},
+        {"VISCO", &DeckParser::read_period},
+        {"DYNAMIC", &DeckParser::read_period},
         {"ELFILE", &DeckParser::read_request},
         {"ELEMENTOUTPUT", &DeckParser::read_request}};
     keyword_ = keyword;
@@ -162,11 +165,18 @@ class DeckParser {
     }
     if (keyword.name == "SOLIDSECTION")
       sections_.push_back({keyword["ELSET"], keyword["ORIENTATION"], where()});
-    if (keyword.name == "STATIC") static_step_ = true;
+    if (keyword.name == "MODELCHANGE") deck_.removes_elements = true;
+    if (keyword.name == "STEP") adds_time_ = !keyword.has("PERTURBATION");
+    if (read_data_ == &DeckParser::read_period) {
+      period_ = 1;
+      adds_time_ = adds_time_ && !keyword.has("TIMERESET");
+      if (keyword.has("TOTALTIMEATSTART"))
+        time_ = parse_machine_number(keyword["TOTALTIMEATSTART"]).value_or(0);
+    }
     if (keyword.name == "ENDSTEP") {
-      deck_.printing_steps += static_step_ && prints_ ? 1 : 0;
-      deck_.filing_steps += static_step_ && files_stress_ ? 1 : 0;
-      static_step_ = printed_in_step_ = filed_in_step_ = false;
+      time_ += adds_time_ ? period_ : 0;
+      if (std::exchange(period_, 0) > 0) deck_.steps.push_back({time_, prints_, files_stress_});
+      printed_in_step_ = filed_in_step_ = false;
     }
   }
 
@@ -313,6 +323,10 @@ class DeckParser {
     for (const Label element : members(0)) distribution.by_element[element] = axes_at(1);
   }
 
+  void read_period() {
+    if (data_lines_ == 0 && number(1) > 0) period_ = number(1);
+  }
+
   /// The first request of a step replaces those of the steps before.
   void read_request() {
     const bool print = keyword_.name == "ELPRINT";
@@ -368,7 +382,8 @@ class DeckParser {
   std::map<std::string, Distribution> distributions_;
   std::vector<Section> sections_;
   std::size_t set_members_ = 0;
-  bool static_step_ = false, prints_ = false, files_stress_ = false;
+  double time_ = 0, period_ = 0;
+  bool adds_time_ = true, prints_ = false, files_stress_ = false;
   bool printed_in_step_ = false, filed_in_step_ = false, frame_seen_ = false;
 };
 

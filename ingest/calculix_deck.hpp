@@ -27,13 +27,19 @@ struct CalculixDeck {
     std::optional<Axes> axes;
   };
 
+  struct Step {
+    double end_time;  ///< At least this.
+    bool prints;      ///< Stresses, to the .dat file.
+    bool files;       ///< To the .frd file.
+  };
+
   std::string name;
   Mesh mesh;                                    ///< The solid and plane elements.
   std::vector<Element> elements;                ///< One for each cell.
   std::map<Label, std::string> other_elements;  ///< Shells, beams, springs and the like, with their types.
   std::map<std::string, std::vector<Label>> element_sets;  ///< By upper-case name.
-  std::size_t printing_steps = 0;                  ///< Static steps that print stresses to the .dat file.
-  std::size_t filing_steps = 0;                    ///< Those that write them to the .frd file.
+  std::vector<Step> steps;                                 ///< Those that apply loads over a time.
+  bool removes_elements = false;
   std::optional<Frame> frd_frame = Frame::global;  ///< Empty if the steps differ in it.
 };
 

@@ -42,7 +42,6 @@ class FrdReader {
       : reader_(path), file_{path.string()}, deck_(deck), options_(options), findings_(findings) {}
 
   void read(const LoadCaseSink& sink) {
-    std::size_t cases = 0;
     std::string result_heading;
     for (advance(); trim(line_) != "9999"; advance()) {
       if (line_.starts_with("    2C")) {
@@ -52,13 +51,13 @@ class FrdReader {
       } else if (line_.starts_with("  100C")) {
         result_heading = line_;
       } else if (line_.starts_with(" -4  STRESS ")) {
-        if (cases++ == 0) settle_frame();
+        if (times_.empty()) settle_frame();
         sink(read_stresses(result_heading));
       }
     }
-    if (cases == 0) throw InputError(file_, "the file has no stresses", "Add *EL FILE with S to the step");
-    if (deck_ && cases < deck_->filing_steps)
-      refuse_cut_off(file_, fmt::format("it has {} of the deck's {} steps", cases, deck_->filing_steps));
+    if (times_.empty())
+      throw InputError(file_, "the file has no stresses", "Add *EL FILE with S to the step");
+    if (deck_) account_for_deck(*deck_, &CalculixDeck::Step::files, times_, file_, findings_);
   }
 
  private:
@@ -109,6 +108,8 @@ class FrdReader {
       }
       std::vector<Label> nodes(listed.size());
       std::ranges::transform(type.order, nodes.begin(), [&](std::size_t place) { return listed[place]; });
+      // Lines are springs and the like.
+      if (type.vtk_type == VTK_LINE || type.vtk_type == VTK_QUADRATIC_EDGE) continue;
       if (!mesh_.add_cell(label, type.vtk_type, nodes)) refuse_layout();
     }
   }
@@ -120,9 +121,8 @@ class FrdReader {
       throw InputError(reader_.where(), "these are the stresses of an eigenmode, which have no scale",
                        "Solve the static steps in a deck of their own");
     }
-    LoadCase load_case{
-        "time " + format_number(parse_machine_number(columns(heading, 12, 12)).value_or(kMissing), 7), mesh_,
-        true};
+    times_.push_back(parse_machine_number(columns(heading, 12, 12)).value_or(0));
+    LoadCase load_case{"time " + format_number(times_.back(), 7), mesh_, true};
     for (advance(); !line_.starts_with(" -3"); advance()) {
       if (line_.starts_with(" -5")) continue;
       const auto point = mesh_.find_point(integer(line_, 3, 10));
@@ -163,12 +163,15 @@ class FrdReader {
                                0.01 * std::hypot(a[0] - corner[0], a[1] - corner[1], a[2] - corner[2]);
       if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > tolerance)
         refuse_other_deck(file_, *deck_, fmt::format("element {} lies elsewhere", label));
-      if (const auto& axes = deck_->elements[*own].axes) axes_.push_back(*axes);
+      const CalculixDeck::Element& element = deck_->elements[*own];
+      if (element.axes) axes_.push_back(*element.axes);
+      cylindrical_ = cylindrical_ || (element.oriented && !element.axes);
     }
     if (mesh_.cell_count() < deck_->mesh.cell_count()) {
-      findings_.push_back(
-          {file_, fmt::format("{} of the deck's elements are not in the results, and are not checked",
-                              deck_->mesh.cell_count() - mesh_.cell_count())});
+      findings_.push_back({file_,
+                           fmt::format("NOT CHECKED: {} of the deck's elements, which are not in the results",
+                                       deck_->mesh.cell_count() - mesh_.cell_count()),
+                           true});
     }
     varied_ = std::ranges::any_of(axes_, [&](const Axes& axes) { return axes != axes_[0]; });
   }
@@ -176,6 +179,10 @@ class FrdReader {
   void settle_frame() {
     if (mesh_.cell_count() == 0) refuse_layout();
     if (deck_) match_deck();
+    if (cylindrical_ && (deck_->frd_frame != Frame::global || options_.wanted != Frame::global)) {
+      throw InputError(file_, "nodal stresses cannot be checked in cylindrical axes",
+                       "Use *EL PRINT and check the .dat file");
+    }
     const bool oriented = axes_.size() == mesh_.cell_count();
     // Without orientations the solver's local axes are the global ones, whatever the deck asks for.
     const auto stated = !deck_ || (axes_.empty() && options_.frame) ? options_.frame : deck_->frd_frame;
@@ -209,6 +216,8 @@ class FrdReader {
   Frame frame_ = Frame::global;
   std::vector<Axes> axes_;  ///< Of the cells that have any.
   bool varied_ = false;
+  bool cylindrical_ = false;
+  std::vector<double> times_;
 };
 
 }  // namespace

@@ -77,6 +77,9 @@ class ColumnTable {
   /// Units that had to be inferred, and rows that were passed over.
   [[nodiscard]] std::vector<Finding> findings() const;
 
+  [[nodiscard]] std::optional<Unit> stated_unit(std::size_t field) const {
+    return bindings_[field].inferred ? std::nullopt : bindings_[field].unit;
+  }
   /// Sets the unit of a field whose column states none.
   void replace_inferred_unit(std::size_t field, const Unit& unit);
 

@@ -44,7 +44,7 @@ std::vector<ResultFile> pair_with_decks(std::span<const fs::path> paths) {
       return file.deck && file.deck->lexically_normal() == deck.lexically_normal();
     };
     if (std::ranges::any_of(files, uses_it)) continue;
-    const bool prints = read_calculix_deck(deck).printing_steps > 0;
+    const bool prints = std::ranges::any_of(read_calculix_deck(deck).steps, &CalculixDeck::Step::prints);
     const auto results = sibling(deck, prints ? ".dat" : ".frd");
     if (!results) {
       throw InputError({deck.string()},
@@ -111,7 +111,7 @@ void read_results(std::span<const fs::path> paths, const ResultOptions& options,
       throw InputError(where, "a table cannot be checked together with mesh results",
                        "Check it in a run of its own");
     } else if (file.deck) {
-      read_dat(file.results, read_calculix_deck(*file.deck), options, checked);
+      read_dat(file.results, read_calculix_deck(*file.deck), options, checked, findings);
     } else {
       open_input(file.results);
       throw InputError(where, "a .dat file needs the deck that made it", "Give the .inp file too");

@@ -1,5 +1,10 @@
 #include "ingest/stress_table.hpp"
 
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "ingest/header_name.hpp"
+
 namespace beadwise {
 namespace {
 
@@ -25,6 +30,14 @@ constexpr std::array kColumns{
     ColumnSpec{"raster", Dimension::angle, "rasterangle|beadangle", "°", {}, {-7, 7}},
 };
 
+bool sounds_out_of_plane(const std::string& header) {
+  const std::string key = name_key(header);
+  const auto starts = [&](std::string_view word) { return key.starts_with(word); };
+  const auto holds = [&](std::string_view word) { return key.find(word) != std::string::npos; };
+  return std::ranges::any_of(std::array{"s", "t", "σ", "τ", "normal"}, starts) && !starts("strain") &&
+         !starts("size") && std::ranges::any_of(std::array{"z", "33", "23", "32", "13", "31"}, holds);
+}
+
 }  // namespace
 
 std::span<const ColumnSpec> material_stress_columns() { return std::span(kColumns).first(kFirstGlobal); }
@@ -36,11 +49,53 @@ StressTable::StressTable(const std::filesystem::path& path, const TableOptions& 
   const auto out_of_plane = [&](std::size_t first) {
     return table_.has(first + 2) || table_.has(first + 4) || table_.has(first + 5);
   };
-  const bool plane = !out_of_plane(0) && !out_of_plane(kFirstGlobal);
+  plane_ = !out_of_plane(0) && !out_of_plane(kFirstGlobal);
   for (std::size_t k = 0; k < kFirstGlobal; ++k) {
-    if (!plane || k == 0 || k == 1 || k == 3) table_.require(first_field_ + k);
-    if (unit) table_.replace_inferred_unit(first_field_ + k, *unit);
+    if (!plane_ || k == 0 || k == 1 || k == 3) table_.require(first_field_ + k);
   }
+  const bool told_plane = std::ranges::any_of(
+      options.columns, [](const ColumnMapping& column) { return fold(column.header) == "none"; });
+  for (const std::string& header : table_.header()) {
+    if (!plane_ || told_plane || !sounds_out_of_plane(header)) continue;
+    throw InputError(table_.header_position(),
+                     "column " + quote(header) + " may be a stress out of the plane, but is not recognised",
+                     "Name all three with --column, or confirm plane stress with --column s33=none");
+  }
+  settle_units(unit);
+  constexpr std::string_view kPlaceNames =
+      "|id|element|elem|elementid|elementlabel|node|nodeid|nodelabel|cell|point|place|label|";
+  place_column_ = kPlaceNames.find("|" + name_key(table_.header()[0]) + "|") != std::string_view::npos;
+}
+
+void StressTable::settle_units(std::optional<Unit> unit) {
+  bool unstated = false;
+  std::optional<std::size_t> contrary;
+  for (std::size_t field = first_field_; field < first_field_ + kFirstGlobal; ++field) {
+    if (!table_.has(field)) continue;
+    const auto stated = table_.stated_unit(field);
+    unstated = unstated || !stated;
+    if (stated && std::abs(stated->scale / (unit ? unit->scale : kMegapascal) - 1) > 1e-9) contrary = field;
+    if (unit) table_.replace_inferred_unit(field, *unit);
+  }
+  if (!contrary || (!unit && !unstated)) return;
+  throw InputError(table_.header_position(),
+                   "the unit of " + quote(table_.header_of(*contrary)) +
+                       (unit ? " contradicts stress_unit" : " may or may not hold for the other stresses"),
+                   "Give every stress column its unit, and no stress_unit");
+}
+
+std::string_view StressTable::place(const RowBlock& block, std::size_t row) const {
+  return place_column_ ? block.cell(row, 0) : std::string_view();
+}
+
+std::vector<Finding> StressTable::findings() const {
+  std::vector<Finding> all = table_.findings();
+  if (plane_) {
+    all.push_back(
+        {table_.position(0), "plane stress: the three components out of the plane are taken as zero"});
+    table_.report_unused(all);
+  }
+  return all;
 }
 
 Stress StressTable::read(const RowBlock& block, std::size_t row) const {

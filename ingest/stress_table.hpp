@@ -21,13 +21,21 @@ class StressTable {
   /// Refuses a row with a component that is empty or not a finite number.
   [[nodiscard]] Stress read(const RowBlock& block, std::size_t row) const;
 
+  /// The row's element or node, if the table names them.
+  [[nodiscard]] std::string_view place(const RowBlock& block, std::size_t row) const;
+  [[nodiscard]] std::vector<Finding> findings() const;
+
   /// Whether each row gives its own raster angle.
   [[nodiscard]] bool has_raster() const;
   [[nodiscard]] double raster(const RowBlock& block, std::size_t row) const;
 
  private:
+  void settle_units(std::optional<Unit> unit);
+
   ColumnTable table_;
   std::size_t first_field_;
+  bool plane_ = false;
+  bool place_column_ = false;
 };
 
 /// The columns s11 to s13, for other tables that hold stresses.

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "core/choice.hpp"
 #include "core/parallel.hpp"
@@ -50,7 +51,7 @@ std::optional<std::array<int, 6>> order_of(const std::vector<std::string>& names
 bool sounds_like_stress(const std::string& name) {
   const std::string text = fold(name);
   const auto holds = [&](const char* word) { return text.find(word) != std::string::npos; };
-  if (holds("strain") || holds("deviator") || holds("error")) return false;
+  if ((holds("strain") && !holds("stress")) || holds("deviator") || holds("error")) return false;
   return text == "s" || text == "si" || text.starts_with("s_") || text.starts_with("s ") || holds("stress") ||
          holds("sig") || holds("cauchy");
 }
@@ -80,6 +81,10 @@ std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOp
   std::vector<StressArray> all;
   find_tensors(*grid.GetCellData(), false, all);
   find_tensors(*grid.GetPointData(), true, all);
+  for (StressArray& array : all) {
+    if (array.at_points && std::ranges::count(all, array.name, &StressArray::name) > 1)
+      array.name += " at points";
+  }
   if (all.empty()) {
     throw InputError(where, "the file has no array of six or nine components",
                      "Write the stress tensor with shape (n, 6) or (n, 9)");
@@ -87,13 +92,13 @@ std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOp
   std::vector<StressArray> chosen;
   chosen.reserve(all.size());
   for (const std::string& name : options.arrays) chosen.push_back(choose(all, name, "array", where));
-  if (!chosen.empty()) return chosen;
   std::vector<std::string> unused;
   for (const StressArray& array : all) {
-    const bool wanted =
-        sounds_like_stress(array.name) && (chosen.empty() || array.at_points == chosen[0].at_points);
+    if (std::ranges::count(chosen, array.name, &StressArray::name) > 0) continue;
+    const bool wanted = options.arrays.empty() && sounds_like_stress(array.name) &&
+                        (chosen.empty() || array.at_points == chosen[0].at_points);
     if (wanted) chosen.push_back(array);
-    if (!wanted) unused.push_back(quote(array.name) + (array.at_points ? " at points" : ""));
+    if (!wanted) unused.push_back(quote(array.name));
   }
   if (chosen.empty())
     throw InputError(where, "no array is named as a stress", "Choose with --array from: " + join(unused));
@@ -190,7 +195,11 @@ void turn_by_bead_array(LoadCase& load_case, const ResultOptions& options, const
     const auto axes = beads->GetNumberOfComponents() == 3
                           ? axes_of_bead(*options.build_direction, bead)
                           : raster_axes(*options.build_direction, bead[0] * kDegree);
-    if (axes && std::isfinite(bead[0])) return *axes;
+    // A bead that climbs at over 30° is not in a layer of this build direction.
+    const bool in_layer = axes && (beads->GetNumberOfComponents() == 1 ||
+                                   std::inner_product(bead.begin(), bead.end(), (*axes)[0].begin(), 0.0) >
+                                       0.866 * std::hypot(bead[0], bead[1], bead[2]));
+    if (in_layer && std::isfinite(bead[0])) return *axes;
     throw InputError(where, fmt::format("cell {} has no bead direction in the layer", cell),
                      "Correct " + quote(options.bead_array) + " or the build direction");
   });
@@ -205,8 +214,10 @@ void read_vtk_results(const std::filesystem::path& path, const ResultOptions& op
   const Mesh mesh = read_vtk_mesh(path);
   const bool by_cell = !options.bead_array.empty();
   std::optional<Frame> frame = options.frame;
-  if (const std::string stated = annotation(mesh.grid(), "stress_frame"); !frame && !stated.empty()) {
+  if (const std::string stated = annotation(mesh.grid(), "stress_frame"); !stated.empty()) {
     frame = choose(kFrames, stated, "stress_frame", where).value;
+    if (options.frame && options.frame != frame)
+      throw InputError(where, "the file says that its frame is " + quote(stated), "Leave out --frame");
   }
   // Whoever says how the beads lie has said that the stresses are global.
   const Frame needed = by_cell ? Frame::global : options.wanted;
@@ -216,8 +227,10 @@ void read_vtk_results(const std::filesystem::path& path, const ResultOptions& op
   if (frame == Frame::material && needed == Frame::global) refuse_material_frame(where);
 
   const std::string unit = annotation(mesh.grid(), "stress_unit");
-  const double scale = options.unit || unit.empty() ? options.stress_scale()
-                                                    : parse_unit(unit, Dimension::stress, where).scale;
+  const double scale =
+      unit.empty() ? options.stress_scale() : parse_unit(unit, Dimension::stress, where).scale;
+  if (options.unit && std::abs(options.unit->scale / scale - 1) > 1e-9)
+    throw InputError(where, "the file says that its unit is " + quote(unit), "Leave out --stress-unit");
   for (StressArray& source : choose_arrays(mesh.grid(), options, where, findings)) {
     settle_order(source, options, where);
     LoadCase load_case = read_case(mesh, source, scale, where);

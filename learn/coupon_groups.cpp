@@ -59,6 +59,17 @@ std::vector<SettingGroup> group_coupons(std::span<const Coupon> coupons) {
   return result;
 }
 
+std::vector<std::size_t> setting_numbers(std::span<const Coupon> coupons) {
+  const std::vector<SettingGroup> groups = group_coupons(coupons);
+  std::vector<std::size_t> numbers(coupons.size());
+  for (std::size_t setting = 0; setting < groups.size(); ++setting) {
+    for (const PrintGroup& print : groups[setting]) {
+      for (const std::size_t i : print) numbers[i] = setting;
+    }
+  }
+  return numbers;
+}
+
 double measured(const Coupon& coupon, Response response, const ProcessModel& physics) {
   return response == Response::speed_ratio ? physics.measured_ratio(coupon.setting)
                                            : coupon.*kMembers[response];

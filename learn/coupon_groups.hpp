@@ -22,6 +22,9 @@ bool temperature_is_factor(std::span<const Coupon> coupons);
 /// print label, the repeats count as another print.
 std::vector<SettingGroup> group_coupons(std::span<const Coupon> coupons);
 
+/// For each coupon, the place of its setting among the groups.
+std::vector<std::size_t> setting_numbers(std::span<const Coupon> coupons);
+
 /// What was measured of this response, or `kMissing`.
 double measured(const Coupon& coupon, Response response, const ProcessModel& physics);
 void set_aside(Coupon& coupon, Response response);

@@ -1,21 +1,12 @@
 #pragma once
 
-#include <cmath>
+#include <span>
 
 namespace beadwise {
 
-/// The Matérn 3/2 correlation at a squared distance d, measured in length scales.
-struct Matern {
-  double value;
-  double
-      slope;  ///< The derivative by the logarithm of one length scale is this times that axis's share of d.
-
-  explicit Matern(double squared_distance) {
-    const double r = std::sqrt(3 * squared_distance);
-    const double decay = std::exp(-r);
-    value = (1 + r) * decay;
-    slope = 3 * decay;
-  }
-};
+/// Replaces each squared distance d, measured in length scales, by the Matérn 3/2 correlation there.
+/// `slopes`, unless empty, receives -2 times the correlation's derivative by d: the derivative by the
+/// logarithm of one length scale is that times the scale's share of d.
+void matern_in_place(std::span<double> values, std::span<double> slopes = {});
 
 }  // namespace beadwise

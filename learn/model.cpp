@@ -42,6 +42,18 @@ Prediction Model::predict(Response response, const Operation& operation) const {
   const double linked_physics = physics.predict_linked(response, operation, site.sensitivity);
   ResidualEstimate linked = process.predict(site);
   linked.mean += linked_physics;
+  const Link& link = physics.link(response);
+  const std::optional<Regression>& regression = regressions[response];
+  if (regression) {
+    const double value = regression->predict(operation);
+    const double mean =
+        regression->on_physics ? linked_physics + value : link.forward(std::max(value, 1e-6 * link.typical));
+    // A regressor has no variance of its own. It is taken as no surer than its held-out error, nor than the
+    // default model, from which it may also stray.
+    linked.model_variance = std::max(linked.model_variance + std::pow(mean - linked.mean, 2),
+                                     std::pow(regression->held_out_error, 2) - linked.scatter_variance);
+    linked.mean = mean;
+  }
   // A Gaussian process stops growing more doubtful with distance, and the physics may fail in new ways.
   const double beyond =
       range.distance(operation) * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
@@ -49,9 +61,9 @@ Prediction Model::predict(Response response, const Operation& operation) const {
 
   const double reach =
       residuals[response]->interval_factor() * std::sqrt(linked.model_variance + linked.scatter_variance);
-  const Link& link = physics.link(response);
-  return {link.inverse(linked_physics), link.inverse(linked.mean), link.inverse(linked.mean - reach),
-          link.inverse(linked.mean + reach), linked};
+  return {regression && !regression->on_physics ? kMissing : link.inverse(linked_physics),
+          link.inverse(linked.mean), link.inverse(linked.mean - reach), link.inverse(linked.mean + reach),
+          linked};
 }
 
 Predictions Model::predict(const Setting& setting) const {

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "learn/calibrated_range.hpp"
+#include "learn/factors.hpp"
+#include "learn/regressors/pipeline.hpp"
 #include "learn/residual_process.hpp"
 #include "solver/process_model.hpp"
 
@@ -12,9 +14,9 @@ namespace beadwise {
 
 /// One response at one setting. All values are missing if the coupons did not measure it.
 struct Prediction {
-  double physics = kMissing;
-  double value = kMissing;  ///< The median of a new coupon: the physics plus the residual.
-  double low = kMissing;    ///< With `high`, the 90% interval of a new coupon from a new print.
+  double physics = kMissing;  ///< Missing for a regressor that stands alone.
+  double value = kMissing;    ///< The median of a new coupon: the physics plus the residual.
+  double low = kMissing;      ///< With `high`, the 90% interval of a new coupon from a new print.
   double high = kMissing;
   ResidualEstimate linked;  ///< The mean and variances on the link's scale, physics included.
 
@@ -47,6 +49,19 @@ class ResponseModel {
   double interval_factor_;
 };
 
+/// A regressor that takes the place of the residual's mean, or of the whole prediction.
+struct Regression {
+  bool on_physics = true;
+  Factors factors;
+  std::shared_ptr<const Pipeline> pipeline;
+  double held_out_error = 0;  ///< Over whole settings, on the link's scale.
+
+  /// The residual on the link's scale, or else the response.
+  [[nodiscard]] double predict(const Operation& operation) const {
+    return pipeline->predict(factors.rows({&operation, 1}))[0];
+  }
+};
+
 /// The table that a model was fitted to.
 struct FitRecord {
   std::string source;
@@ -68,6 +83,7 @@ struct Model {
   double usual_temperature = kMissing;  ///< Stands in where a setting gives none.
   bool learns_temperature = false;      ///< Whether the residual depends on it. The physics always does.
   FitRecord record;
+  ByResponse<std::optional<Regression>> regressions;
 
   [[nodiscard]] bool predicts(Response response) const { return residuals[response].has_value(); }
   [[nodiscard]] Operation operate(Setting setting) const;

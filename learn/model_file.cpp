@@ -35,6 +35,24 @@ void read_constants(const Node& table, Response response, Model& model) {
   model.physics.set_values(response, values);
 }
 
+Node regression_node(const Regression& regression) {
+  Node table = Node::table({{"on_physics", regression.on_physics},
+                            {"factors", Node::list(regression.factors.names())},
+                            {"held_out_error", regression.held_out_error}});
+  table.set("pipeline", regression.pipeline->to_node());
+  return table;
+}
+
+Regression regression_from(const Node& table) {
+  Factors factors;
+  for (const Node& name : table.at("factors").items())
+    factors.list.push_back(&choose(all_factors(), name.text(), "factor", name.where()));
+  if (factors.list.empty()) table.at("factors").refuse("is empty", "Fit the model again");
+  return {table.at("on_physics").flag(), factors,
+          std::make_shared<Pipeline>(table.at("pipeline"), factors.list.size()),
+          table.at("held_out_error").number()};
+}
+
 }  // namespace
 
 Node to_node(const FitRecord& record) {
@@ -89,6 +107,8 @@ Node to_node(const Model& model) {
     if (!learnt) continue;
     Node& table = residuals.set(response.name, Node::table({{"planned", to_node(learnt->planned())}}));
     if (learnt->sensed()) table.set("sensed", to_node(*learnt->sensed()));
+    if (const auto& regression = model.regressions[response.value])
+      table.set("regression", regression_node(*regression));
   }
   return document;
 }
@@ -112,6 +132,8 @@ Model model_from(const Node& document) {
     const auto read = [&](const Node& node) {
       return residual_process_from(node, kFeatureCount, model.physics.constants(response.value).size());
     };
+    if (const Node* regression = table->find("regression"))
+      model.regressions[response.value] = regression_from(*regression);
     const Node* sensed = table->find("sensed");
     model.residuals[response.value].emplace(read(table->at("planned")),
                                             sensed != nullptr ? std::optional(read(*sensed)) : std::nullopt);

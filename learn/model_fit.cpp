@@ -137,17 +137,17 @@ CalibratedRange range_of(const Model& model, const CouponTable& table) {
   return range;
 }
 
-FitRecord record_of(CouponTable table, const std::vector<SettingGroup>& groups) {
+FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups) {
   std::size_t prints = 0;
   for (const SettingGroup& group : groups) prints += group.size();
   std::ranges::stable_sort(table.findings, {}, [](const Finding& finding) { return finding.where.line; });
   return {table.source,  table.sha256, table.rows,    table.coupons.size(),
-          groups.size(), prints,       table.columns, std::move(table.findings)};
+          groups.size(), prints,       table.columns, table.findings};
 }
 
 }  // namespace
 
-Model fit_model(CouponTable table, const Polymer& polymer, const Printer& printer) {
+Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& printer) {
   Model model{ProcessModel(polymer, printer)};
   screen_impossible(table, model.physics);
   model.usual_temperature = usual_temperature(table, polymer);
@@ -164,7 +164,7 @@ Model fit_model(CouponTable table, const Polymer& polymer, const Printer& printe
                      "Fill in the test results");
   }
   model.range = range_of(model, table);
-  model.record = record_of(std::move(table), groups);
+  model.record = record_of(table, groups);
   return model;
 }
 

@@ -1,6 +1,5 @@
 #include "learn/residual_fit.hpp"
 
-#include <Eigen/Cholesky>
 #include <ceres/jet.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 
 #include "learn/matern.hpp"
 #include "learn/minimize.hpp"
+#include "learn/positive_definite.hpp"
 
 namespace beadwise {
 namespace {
@@ -82,14 +82,13 @@ class Posterior {
       covariance(i, j) += pair.smooth + pair.setting +
                           std::inner_product(a.begin(), a.end(), site(j).sensitivity.begin(), 0.0);
     });
-    const Eigen::LLT<Eigen::MatrixXd> factor(covariance);
-    if (factor.info() != Eigen::Success) return HUGE_VAL;
-    const Eigen::VectorXd weights = factor.solve(means);
+    const double log_determinant = invert_positive_definite(covariance);
+    if (!std::isfinite(log_determinant)) return HUGE_VAL;
+    const Eigen::VectorXd weights = covariance.selfadjointView<Eigen::Lower>() * means;
     // The cost changes by half the trace of this times the change of the covariance.
-    const Eigen::MatrixXd pull =
-        factor.solve(Eigen::MatrixXd::Identity(size_, size_)) - weights * weights.transpose();
+    const Eigen::MatrixXd pull = covariance - weights * weights.transpose();
 
-    cost += means.dot(weights) / 2 + factor.matrixLLT().diagonal().array().log().sum();
+    cost += (means.dot(weights) + log_determinant) / 2;
     for (Eigen::Index i = 0; i < size_; ++i) {
       const Reduced& own = reduced[static_cast<std::size_t>(i)];
       cost += own.cost.a;
@@ -125,17 +124,24 @@ class Posterior {
     const double smooth = std::exp(2 * point[kSmooth]);
     const double setting = std::exp(2 * point[kSetting]);
     Pair pair{.shares = inverse_lengths};
+    std::vector<double> correlations(settings_.size());
+    std::vector<double> slopes(settings_.size());
     for (Eigen::Index j = 0; j < size_; ++j) {
-      for (Eigen::Index i = j; i < size_; ++i) {
+      const auto distance_to = [&](Eigen::Index i) {
         double distance = 0;
         for (std::size_t k = 0; k < pair.shares.size(); ++k) {
           const double step = (site(i).features[k] - site(j).features[k]) * inverse_lengths[k];
           distance += pair.shares[k] = step * step;
         }
-        const Matern matern(distance);
+        return distance;
+      };
+      for (Eigen::Index i = j; i < size_; ++i) correlations[i] = distance_to(i);
+      matern_in_place(std::span(correlations).subspan(j), std::span(slopes).subspan(j));
+      for (Eigen::Index i = j; i < size_; ++i) {
+        distance_to(i);
         const double amplitude = amplitudes[i] * amplitudes[j];
-        pair.smooth = amplitude * smooth * matern.value;
-        pair.slope = amplitude * smooth * matern.slope;
+        pair.smooth = amplitude * smooth * correlations[i];
+        pair.slope = amplitude * smooth * slopes[i];
         pair.setting = amplitude * setting * sameness(squared_distance(site(i), site(j)));
         visit(i, j, pair);
       }

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "core/choice.hpp"
 #include "core/parallel.hpp"
 #include "core/quantity_key.hpp"
+#include "core/vector_math.hpp"
 #include "learn/matern.hpp"
 
 namespace beadwise {
@@ -36,10 +36,6 @@ BEADWISE_VECTORIZED void add_product(std::span<const double> matrix, std::span<c
 #pragma omp simd
     for (std::size_t row = lower ? column / 4 * 4 : 0; row < rows; ++row) result[row] += factor * values[row];
   }
-}
-
-double dot(std::span<const double> a, std::span<const double> b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
 }  // namespace
@@ -102,11 +98,12 @@ void ResidualProcess::signal_covariance(std::span<const double> features, double
       result[i] += weight * step * step;
     }
   }
+  matern_in_place(result);
   const double amplitude = tilt_factor(parameters_.signal_tilt, across);
   const double smooth = amplitude * parameters_.smooth * parameters_.smooth;
   const double setting = amplitude * parameters_.setting * parameters_.setting;
   for (std::size_t i = 0; i < count; ++i) {
-    result[i] = amplitudes_[i] * (smooth * Matern(result[i]).value + setting * sameness(plain[i]));
+    result[i] = amplitudes_[i] * (smooth * result[i] + setting * sameness(plain[i]));
   }
 }
 

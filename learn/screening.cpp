@@ -15,6 +15,9 @@ namespace {
 constexpr double kWildSpreads = 6;
 constexpr double kLeastFromReplicates = 0.2;
 constexpr double kLeastFromPhysics = 0.6;
+/// A strength this far below its replicates is a flaw in the print. Further below, it is a slipped decimal
+/// point.
+constexpr Range kPlausiblyWeak{0.15, 1};
 
 void report(CouponTable& table, const Coupon& coupon, std::string message) {
   table.findings.push_back({{table.source, coupon.line}, std::move(message)});
@@ -63,10 +66,12 @@ void screen_response(CouponTable& table, const std::vector<SettingGroup>& groups
     const bool agrees_with_print = std::abs(linked[i] - print_median[i]) <= limit;
     if (agrees_with_print || !(std::abs(linked[i] - setting_median[i]) > limit)) continue;
     Coupon& coupon = table.coupons[i];
+    const double share = link.inverse(linked[i]) / link.inverse(setting_median[i]);
+    const bool keep = response == Response::strength && kPlausiblyWeak.contains(share);
     report(table, coupon,
            contrast(response, link.inverse(linked[i]), link.inverse(setting_median[i]), "of its replicates") +
-               "; value set aside");
-    set_aside(coupon, response);
+               (keep ? "; kept, as a part may be as weak" : "; value set aside"));
+    if (!keep) set_aside(coupon, response);
   }
 }
 
@@ -160,7 +165,7 @@ bool screen_against_physics(CouponTable& table, const ProcessModel& physics) {
       report(table, coupon,
              contrast(info.value, measured(coupon, info.value, physics), expected[i][info.value],
                       "by the physics") +
-                 (keep ? "; kept, as no replicate contradicts it" : "; value set aside"));
+                 (keep ? "; kept, as a part may be as weak" : "; value set aside"));
       if (!keep) set_aside(coupon, info.value);
       changed = changed || !keep;
     }

@@ -18,8 +18,8 @@ std::string set_aside_impossible_feed(Setting& setting, const ProcessModel& phys
 /// which most are: its units or its printer are then wrong.
 void screen_impossible(CouponTable& table, const ProcessModel& physics);
 
-/// Sets aside a value that both its own print and its whole setting contradict. A print that is weak as a
-/// whole stays: that is scatter which a part will also have.
+/// Sets aside a value that both its own print and its whole setting contradict. A weak coupon or print stays:
+/// that is scatter which a part will also have.
 void screen_replicates(CouponTable& table, const std::vector<SettingGroup>& groups,
                        const ProcessModel& physics);
 

@@ -8,7 +8,7 @@ beadwise_compile_settings(beadwise_tests)
 target_compile_options(beadwise_tests PRIVATE -O0)
 
 find_package(benchmark REQUIRED)
-add_executable(beadwise_benchmarks benchmarks/kernels.cpp)
+add_executable(beadwise_benchmarks benchmarks/kernels.cpp benchmarks/learning.cpp)
 target_link_libraries(beadwise_benchmarks PRIVATE beadwise::cases benchmark::benchmark_main OpenMP::OpenMP_CXX)
 beadwise_compile_settings(beadwise_benchmarks)
 

@@ -115,6 +115,32 @@ void draw_series(const Series& series, std::string_view colour, const Axis& x, c
                   path, colour, series.style == Series::Style::dashed ? R"( stroke-dasharray="6 4")" : ""));
 }
 
+std::string heat_map(const Plot& plot, double left, Svg& svg) {
+  const auto count = static_cast<double>(plot.categories.size());
+  const Svg::Point cell{(kWidth - 20 - left) / count, (kHeight - 150) / count};
+  for (std::size_t i = 0; i < plot.heat.size(); ++i) {
+    const double top = 60 + cell[1] * static_cast<double>(i);
+    svg.text({left - 6, top + cell[1] / 2 + 4}, plot.categories[i], R"(text-anchor="end")");
+    svg.text({0, 0}, plot.categories[i],
+             fmt::format(R"svg(text-anchor="end" transform="translate({:.1f} {:.1f}) rotate(-35)")svg",
+                         left + cell[0] * (static_cast<double>(i) + 0.6), kHeight - 76));
+    for (std::size_t j = 0; j < plot.heat[i].size(); ++j) {
+      const double value = plot.heat[i][j];
+      if (!is_known(value)) continue;
+      const auto fade = [&](double full) {
+        return static_cast<int>(std::lerp(255.0, full, std::abs(value)));
+      };
+      const Svg::Point corner{left + cell[0] * static_cast<double>(j), top};
+      svg.rectangle(corner, {cell[0] - 2, cell[1] - 2},
+                    fmt::format("#{:02x}{:02x}{:02x}", fade(value > 0 ? 86 : 230),
+                                fade(value > 0 ? 180 : 159), fade(value > 0 ? 233 : 0)));
+      svg.text({corner[0] + cell[0] / 2, top + cell[1] / 2 + 4}, fmt::format("{:.2f}", value),
+               R"(text-anchor="middle")");
+    }
+  }
+  return svg.finish();
+}
+
 }  // namespace
 
 std::string to_svg(const Plot& plot) {
@@ -123,6 +149,7 @@ std::string to_svg(const Plot& plot) {
   for (const std::string& label : plot.categories) {
     left = std::clamp(20 + kLetterWidth * static_cast<double>(label.size()), left, kWidth / 2);
   }
+  if (!plot.heat.empty()) return heat_map(plot, left, svg);
   Axis x{extent(plot, 0, !plot.categories.empty()), left, kWidth - 20};
   Axis y{extent(plot, 1, plot.y_from_zero), kHeight - 52, draw_legend(plot, svg)};
   if (!plot.categories.empty()) y.data = {static_cast<double>(plot.categories.size()) - 0.5, -0.5};
@@ -145,6 +172,15 @@ std::string to_svg(const Plot& plot) {
 
 std::string to_csv(const Plot& plot) {
   CsvText csv;
+  if (!plot.heat.empty()) {
+    csv.text("").row(plot.categories);
+    for (std::size_t i = 0; i < plot.heat.size(); ++i) {
+      csv.text(plot.categories[i]);
+      for (const double value : plot.heat[i]) csv.number(value, 9);
+      csv.end_row();
+    }
+    return csv.str();
+  }
   csv.text("series").text(plot.x_title).text(plot.y_title).end_row();
   for (const Series& series : plot.series) {
     for (const auto& [x, y] : series.points) csv.text(series.label).number(x, 9).number(y, 9).end_row();

@@ -28,6 +28,8 @@ struct Plot {
   std::vector<Series> series;
   bool equal_scales = false;
   bool y_from_zero = false;
+  /// A square table of values from -1 to 1 over the categories, drawn in place of series.
+  std::vector<std::vector<double>> heat;
   std::vector<std::string> categories;  ///< Labels of the y axis, from the top, in place of numbers.
 };
 

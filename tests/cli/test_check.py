@@ -114,11 +114,11 @@ def test_tables_in_global_axes_and_several_load_cases(beadwise, tmp_path):
     table.assign(raster=[0, 30, 30]).to_csv(tmp_path / "up.csv", index=False)
     assert "--build-direction" in refusal(beadwise, "up.csv")
     assert indices(beadwise, "up.csv", "--build-direction", "z") == pytest.approx([index_at(0)[0], *index_at(30)[1:]])
-    assert indices(beadwise, "up.csv", "down.csv", *LAY) == pytest.approx(
+    assert indices(beadwise, "up.csv", "down.csv", *LAY, "--column", "raster=none") == pytest.approx(
         np.maximum(index_at(30), index_at(30, -TENSORS))
     )
     table[:2].to_csv(tmp_path / "short.csv", index=False)
-    assert "different numbers of rows" in refusal(beadwise, "up.csv", "short.csv", *LAY)
+    assert "different numbers of rows" in refusal(beadwise, "down.csv", "short.csv", *LAY)
 
 
 def test_min_reserve_sets_the_exit_status_and_still_writes(beadwise, tmp_path):
@@ -162,3 +162,19 @@ def test_every_encoding_of_a_large_array(beadwise, tmp_path, mode, compressor):
     writer.SetFileName(str(tmp_path / "a.vtu"))
     writer.Write()
     assert indices(beadwise, "a.vtu", "--frame", "material") == pytest.approx(ssic(stresses))
+
+
+@pytest.mark.parametrize(
+    "table, options, cause",
+    [
+        ("sxx,syy,sxy,Shear YZ\n1,1,1,9", LAY, "out of the plane"),
+        ("s11 [ksi],s22,s12\n1,1,1", [], "may or may not hold"),
+        ("s11 [MPa],s22 [MPa],s12 [MPa]\n1,1,1", ["--stress-unit", "Pa"], "contradicts"),
+        ("sxx,syy,sxy,raster\n1,1,1,90", LAY, "both by a column"),
+        ("sxx,syy,sxy\n1,1,1", ["--frame", "material"], "global axes"),
+        ("id,s11,s22,s12\n2,1,1,1", ["other.csv"], "another place"),
+    ],
+)
+def test_doubtful_tables_are_refused(beadwise, table, options, cause):
+    beadwise.write("other.csv", "id,s11,s22,s12\n1,1,1,1")
+    assert cause in refusal(beadwise, beadwise.write("s.csv", table), *options)

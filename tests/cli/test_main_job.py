@@ -156,3 +156,27 @@ def test_every_command_explains_itself(beadwise):
         assert f"  beadwise {name} " in beadwise(name, "--help")
         assert "is missing" in beadwise(name, status=2)
     assert "Choose from" in beadwise("fti", status=2)
+
+
+def test_another_cards_values_never_pass_as_allowables_here(beadwise, synthetic_model):
+    other = beadwise.json("envelope", synthetic_model, "--layer-height", "0.1mm", *SETTING[2:], "-o", "other")["card"]
+    own = beadwise.json("envelope", synthetic_model, *SETTING, "-o", "own")["card"]
+    mixed = beadwise.json("envelope", synthetic_model, *SETTING, "--measured-card", "other/card.toml", "-o", "mixed")
+    assert mixed["card"]["strength"] == own["strength"] != other["strength"]
+    assert "holds allowables" in beadwise("envelope", "own/card.toml", "--measured", "Zt=12MPa", "-o", "x", status=2)
+
+
+def test_off_axis_coupons_alone_leave_the_interactions_assumed(beadwise):
+    """Synthetic coupons from the published MG94 surface, which has 32.41 MPa at 45° and a shear strength of 23.35."""
+    rng = np.random.default_rng(0)
+    means = {0: 40.29, 45: 32.41, 90: 31.13}
+    rows = "".join(f"{angle},{mean * rng.normal(1, 0.02)}\n" for angle, mean in means.items() for _ in range(8))
+    report = beadwise.json("fit-envelope", beadwise.write("p.csv", "angle,strength\n" + rows), "-o", "out")
+    assert set(report["fitted"]) == {"Xt", "Yt", "S12"} and report["fitted"]["S12"]["value"] < 23.35
+    shear_at_45 = beadwise.write("s.csv", "s11,s22,s12\n-20.8,20.8,0\n")
+    assert beadwise.json("check", "out/card.toml", shear_at_45, "-o", "o.csv")["reserve_factor"] < 1
+
+
+def test_an_a_value_is_never_above_the_b_value(beadwise):
+    found = beadwise.json("allowable", beadwise.write("s.csv", "strength\n30\n30.2\n29.8\n18\n17\n"))["groups"][0]
+    assert 0 <= found["A_MPa"] <= found["B_MPa"] < 17

@@ -100,6 +100,8 @@ TEST(Calibration, RecoversPlantedConstantsWithHonestErrors) {
   EXPECT_NEAR(share_within(2), 0.954, 0.035);
 }
 
+Model fitted(CouponTable table) { return fit_model(table, abs(), {}); }
+
 constexpr double kPrintScatter = 1.0 * kMegapascal;
 constexpr double kCouponScatter = 0.8 * kMegapascal;
 
@@ -134,7 +136,7 @@ TEST(Model, IntervalsAndLowerBoundsHoldOnNewSettings) {
     double safe = 0;
     for (std::size_t seed = 0; seed < kSeeds; ++seed) {
       std::mt19937 random(seed);
-      const Model model = fit_model(synthetic_table(random, settings, prints), abs(), {});
+      const Model model = fitted(synthetic_table(random, settings, prints));
       const double scatter = std::hypot(kPrintScatter, kCouponScatter);
       for (std::size_t i = 0; i < kTests; ++i) {
         const Setting setting = random_setting(random, i);
@@ -155,7 +157,7 @@ TEST(Model, IntervalsAndLowerBoundsHoldOnNewSettings) {
 
 TEST(Model, SeparatesPrintAndCouponScatter) {
   std::mt19937 random(5);
-  const Model model = fit_model(synthetic_table(random, 150), abs(), {});
+  const Model model = fitted(synthetic_table(random, 150));
   const ResidualParameters& found = model.residuals[Response::strength]->planned().parameters();
   EXPECT_NEAR(found.print * abs().strength / kPrintScatter, 1, 0.15);
   EXPECT_NEAR(found.coupon * abs().strength / kCouponScatter, 1, 0.07);
@@ -167,8 +169,8 @@ TEST(Model, WildRowsAreReportedAndDoNotDragTheFit) {
   CouponTable typed = clean;
   typed.coupons[10].strength *= 10;
   typed.coupons[99].strength /= 10;
-  const Model expected = fit_model(clean, abs(), {});
-  const Model model = fit_model(typed, abs(), {});
+  const Model expected = fitted(clean);
+  const Model model = fitted(typed);
   ASSERT_EQ(model.record.findings.size(), 2U);
   EXPECT_EQ(model.record.findings[0].where.line, 11U);
   EXPECT_EQ(model.record.findings[1].where.line, 100U);
@@ -179,19 +181,21 @@ TEST(Model, WildRowsAreReportedAndDoNotDragTheFit) {
   }
 }
 
-TEST(Model, AWeakPrintIsNotDiscarded) {
+TEST(Model, WeakCouponsAreNotDiscarded) {
   std::mt19937 random(7);
   CouponTable table = synthetic_table(random, 12, 3);
   const Setting setting = table.coupons[0].setting;
-  const double before = fit_model(table, abs(), {}).predict(setting).of[Response::strength].low;
+  const double before = fitted(table).predict(setting).of[Response::strength].low;
+  table.coupons[26].strength /= 2;
+  EXPECT_LT(fitted(table).predict(setting).of[Response::strength].low, before - 0.5e6);
   for (std::size_t row = 0; row < 4; ++row) table.coupons[row].strength /= 2;
-  EXPECT_LT(fit_model(table, abs(), {}).predict(setting).of[Response::strength].low, before - 3e6);
+  EXPECT_LT(fitted(table).predict(setting).of[Response::strength].low, before - 3e6);
 }
 
 TEST(Model, FlagsExtrapolationAndComesBackFromItsFile) {
   std::mt19937 random(8);
   const CouponTable table = synthetic_table(random, 20);
-  const Model model = fit_model(table, abs(), {});
+  const Model model = fitted(table);
   const Model copy = model_from(parse_json(to_json(to_node(model)), "model.json"));
   EXPECT_FALSE(copy.predicts(Response::force));
   Setting inside = table.coupons[0].setting;

@@ -130,3 +130,27 @@ def test_bracket_example(beadwise, examples, tmp_path):
     # On its side, the bracket bends within its layers.
     best = pd.read_csv(tmp_path / "orientations.csv").iloc[0]
     assert best.build_y == 1 and best.reserve_factor > report["reserve_factor"]
+
+
+def test_a_job_that_stopped_early_is_refused(beadwise, solve, tmp_path):
+    solve(1, oriented(np.eye(3)), [SIX_COMPONENTS], PRINT)
+    deck = (tmp_path / "job.inp").read_text("utf-8")
+    beadwise.write("job.inp", deck.replace("*STEP\n*STATIC", "*STEP,NLGEOM,INC=3\n*STATIC,DIRECT\n0.1,1."))
+    subprocess.run(["ccx", "-i", "job"], cwd=tmp_path, capture_output=True)
+    assert "stop at time 0.3" in beadwise("check", "card.toml", "job.dat", "-o", "out.csv", status=2)
+
+
+@pytest.mark.parametrize("first", ["", "*EL PRINT,ELSET=ONE\nS\n"])
+def test_a_step_or_element_without_stresses_fails_min_reserve(beadwise, solve, ccx, tmp_path, first):
+    solve(2, "*ELSET,ELSET=ONE\n10\n" + oriented(np.eye(3)), [99 * SIX_COMPONENTS, 0.01 * SIX_COMPONENTS], PRINT)
+    beadwise.write("job.inp", (tmp_path / "job.inp").read_text("utf-8").replace(PRINT + "\n", first, 1))
+    ccx("job")
+    assert "NOT CHECKED" in beadwise("check", "card.toml", "job.dat", "-o", "o.csv", "--min-reserve", "1e-6", status=1)
+
+
+def test_cylindrical_axes_are_read_from_the_dat_file_only(beadwise, solve):
+    cylinder = "*ORIENTATION,NAME=RASTER,SYSTEM=CYLINDRICAL\n0.,-1e7,0.,0.,-1e7,1."
+    solve(1, cylinder, [SIX_COMPONENTS], PRINT + "\n*EL FILE,GLOBAL=NO\nS")
+    assert checked(beadwise, "job.dat").failure_index.values == pytest.approx(index_in(about_z(90)), 1e-5)
+    lay = ["--build-direction", "x", "--raster", "0"]
+    assert "cylindrical" in beadwise("check", "card.toml", "job.frd", *lay, "-o", "out.csv", status=2)

@@ -1,0 +1,46 @@
+#include "cases/explanation_files.hpp"
+
+#include "core/csv_text.hpp"
+#include "viz/study_plots.hpp"
+
+namespace beadwise {
+
+void deliver_explanations(const Explanations& explanations, const Indices& lines,
+                          const std::filesystem::path& folder, Session& session, Report& report) {
+  const std::vector<std::string> names = explanations.factors.names();
+  CsvText csv;
+  csv.row(std::array{"line", "response", "factor", "shapley", "physics", "residual", "standard_error"});
+  std::vector<std::vector<std::string>> rows{{"mean |Shapley value|"}};
+  rows[0].insert(rows[0].end(), names.begin(), names.end());
+  Node& json = report.json.set("shapley", Node::table());
+  for (const ResponseInfo& response : kResponses) {
+    const std::optional<Explanation>& own = explanations.of[response.value];
+    if (!own) continue;
+    const auto add_row = [&](std::size_t line, std::string_view factor, double total, double physics,
+                             double error) {
+      csv.text(std::to_string(line)).text(response.column()).text(factor);
+      for (const double value : {total, physics, total - physics, error})
+        csv.number(customary(value, response.dimension), 9);
+      csv.end_row();
+    };
+    for (std::size_t row = 0; row < lines.size(); ++row) {
+      add_row(lines[row], "baseline", own->total.baseline, own->physics.baseline, 0);
+      for (std::size_t k = 0; k < names.size(); ++k) {
+        add_row(lines[row], names[k], own->total.values[row][k], own->physics.values[row][k],
+                own->total.standard_errors[row][k]);
+      }
+    }
+    const Plot plot = shapley_plot(*own, explanations.factors, response.value);
+    session.files.write(folder / ("shapley_" + std::string(response.name) + ".svg"), to_svg(plot));
+    rows.push_back({response_title(response.value)});
+    Node& sizes = json.set(response.column(), Node::table());
+    for (std::size_t k = 0; k < names.size(); ++k) {
+      rows.back().push_back(format_number(plot.series[0].points[k][0], 3));
+      sizes.set(names[k], plot.series[0].points[k][0]);
+    }
+  }
+  session.files.write(folder / "shapley.csv", csv.str());
+  report.text += "\n" + align_columns(rows);
+}
+
+}  // namespace beadwise

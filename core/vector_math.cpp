@@ -1,0 +1,29 @@
+#include "core/vector_math.hpp"
+
+#include <cmath>
+
+#include "core/parallel.hpp"
+
+#if defined(__GLIBC__) && defined(__x86_64__) && !defined(__clang__)
+// glibc has vector versions of exp, but declares them only under -ffast-math.
+extern "C" __attribute__((simd("notinbranch"))) double exp(double) noexcept;
+#endif
+
+namespace beadwise {
+
+BEADWISE_VECTORIZED void decay_in_place(std::span<double> values) {
+  constexpr double kFarthest = 80;
+#pragma omp simd
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = values[i] < kFarthest ? -values[i] : -kFarthest;
+#pragma omp simd
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = exp(values[i]);
+}
+
+BEADWISE_VECTORIZED double dot(std::span<const double> a, std::span<const double> b) {
+  double sum = 0;
+#pragma omp simd reduction(+ : sum) simdlen(8)
+  for (std::size_t i = 0; i < a.size(); ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+}  // namespace beadwise

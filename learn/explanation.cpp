@@ -1,0 +1,41 @@
+#include "learn/explanation.hpp"
+
+#include <algorithm>
+
+namespace beadwise {
+
+Explanations explain(const Model& model, std::span<const Setting> settings,
+                     std::span<const Setting> background, const ShapleyOptions& options) {
+  std::vector<Operation> operations;
+  for (const Setting& setting : settings) operations.push_back(model.operate(setting));
+  for (const Setting& setting : background) operations.push_back(model.operate(setting));
+  Explanations result{Factors::varied_in(operations, true)};
+  Setting common = operations[0].setting;
+  if (common.is_sensed()) common.speed_ratio = operations[0].speed_ratio;
+  common.feed = kMissing;
+
+  std::vector<Response> responses;
+  for (const Response response : {Response::force, Response::strength, Response::modulus}) {
+    if (model.predicts(response)) responses.push_back(response);
+  }
+  const auto function = [&](const Rows& inputs) {
+    Rows outputs(2 * responses.size(), inputs.size());
+    for (std::size_t row = 0; row < inputs.size(); ++row) {
+      const Operation operation = model.operate(result.factors.apply(inputs[row], common));
+      for (std::size_t k = 0; k < responses.size(); ++k) {
+        const Prediction prediction = model.predict(responses[k], operation);
+        outputs[row][2 * k] = prediction.value;
+        outputs[row][2 * k + 1] = is_known(prediction.physics) ? prediction.physics : 0;
+      }
+    }
+    return outputs;
+  };
+  const std::vector<Attribution> parts =
+      shapley_values(function, result.factors.rows(std::span(operations).first(settings.size())),
+                     result.factors.rows(std::span(operations).subspan(settings.size())), options);
+  for (std::size_t k = 0; k < responses.size(); ++k)
+    result.of[responses[k]] = {parts[2 * k], parts[2 * k + 1]};
+  return result;
+}
+
+}  // namespace beadwise

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "learn/model.hpp"
+#include "learn/shapley.hpp"
+
+namespace beadwise {
+
+/// Shapley values of one response, in SI. Those of the residual are the total's minus the physics'.
+struct Explanation {
+  Attribution total;
+  Attribution physics;  ///< Zero for a regressor that stands alone.
+};
+
+struct Explanations {
+  Factors factors;
+  ByResponse<std::optional<Explanation>> of;
+};
+
+/// Explains the predictions at `settings` against those at `background`, over the factors that differ among
+/// them.
+Explanations explain(const Model& model, std::span<const Setting> settings,
+                     std::span<const Setting> background, const ShapleyOptions& options = {});
+
+}  // namespace beadwise

@@ -1,0 +1,167 @@
+#include "learn/regressors/pipeline.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+
+namespace beadwise {
+namespace {
+
+struct Job {
+  std::size_t first, end, fold;
+};
+
+/// A job for each fold and each run of candidates that can share work.
+std::vector<Job> jobs_of(std::span<const Candidate> candidates, std::size_t folds) {
+  const auto key = [](const Candidate& c) {
+    return std::tuple(c.kind, c.scaling, c.tuning.contains("gamma") ? c.tuning.at("gamma") : 0);
+  };
+  std::vector<Job> jobs;
+  for (std::size_t first = 0, end = 0; first < candidates.size(); first = end) {
+    while (end < candidates.size() && key(candidates[end]) == key(candidates[first])) ++end;
+    for (std::size_t fold = 0; fold < folds; ++fold) jobs.push_back({first, end, fold});
+  }
+  return jobs;
+}
+
+}  // namespace
+
+Scaler::Scaler(const Rows& rows, Scaling scaling) {
+  for (std::size_t k = 0; k < rows.width(); ++k) {
+    const std::vector<double> column = rows.column(k);
+    const auto count = static_cast<double>(column.size());
+    const bool standard = scaling == Scaling::standard;
+    const double spread = standard ? standard_deviation(column) * std::sqrt((count - 1) / count)
+                                   : quantile(column, 0.75) - quantile(column, 0.25);
+    centres.push_back(standard ? mean(column) : median(column));
+    spreads.push_back(spread > 1e-10 * std::abs(centres.back()) ? spread : 1);
+  }
+}
+
+Rows Scaler::operator()(Rows rows) const {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t k = 0; k < rows.width(); ++k) rows[row][k] = (rows[row][k] - centres[k]) / spreads[k];
+  }
+  return rows;
+}
+
+std::string Candidate::text() const {
+  std::vector<std::string> parts{name_in(kScalings, scaling)};
+  for (const auto& [name, value] : tuning) parts.push_back(name + " " + format_number(value));
+  return fmt::format("{} ({})", kind->name, join(parts));
+}
+
+Rows as_column(std::span<const double> values) {
+  Rows rows(1);
+  rows.push(values);
+  return rows;
+}
+
+Pipeline::Pipeline(Candidate candidate, const Rows& inputs, const std::vector<double>& target,
+                   std::uint64_t seed)
+    : candidate_(std::move(candidate)),
+      input_scaler_(inputs, candidate_.scaling),
+      target_scaler_(as_column(target), Scaling::standard) {
+  const Indices sample = even_sample(inputs.size(), candidate_.kind->most_rows);
+  regressor_ = candidate_.kind->fit(input_scaler_(select(inputs, sample)),
+                                    target_scaler_(as_column(select(target, sample))).values(),
+                                    candidate_.tuning, seed);
+}
+
+Pipeline::Pipeline(const Node& table, std::size_t width)
+    : candidate_{&choose(regressor_kinds(), table.at("kind").text(), "regressor", table.where()),
+                 choose(kScalings, table.at("scaler").text(), "scaler", table.where()).value},
+      regressor_(candidate_.kind->load(table.at("fit"), width)) {
+  for (const Node& entry : table.at("tuning").entries()) candidate_.tuning[entry.key()] = entry.number();
+  input_scaler_.centres = table.at("input_centres").numbers(width);
+  input_scaler_.spreads = table.at("input_spreads").numbers(width);
+  if (std::ranges::min(input_scaler_.spreads) <= 0)
+    table.at("input_spreads").refuse("is not positive", "Fit the model again");
+  target_scaler_.centres = {table.at("target_centre").number()};
+  target_scaler_.spreads = {table.at("target_spread").number()};
+}
+
+std::vector<double> Pipeline::predict(const Rows& inputs) const {
+  std::vector<double> result = regressor_->predict(input_scaler_(inputs));
+  for (double& value : result) value = target_scaler_.centres[0] + target_scaler_.spreads[0] * value;
+  return result;
+}
+
+Rows Pipeline::quick_coalition_means(const Rows& inputs, const Rows& background) const {
+  Rows means = regressor_->quick_coalition_means(input_scaler_(inputs), input_scaler_(background));
+  for (std::size_t row = 0; row < means.size(); ++row) {
+    for (double& value : means[row]) value = target_scaler_.centres[0] + target_scaler_.spreads[0] * value;
+  }
+  return means;
+}
+
+Node Pipeline::to_node() const {
+  Node tuning = Node::table();
+  for (const auto& [name, value] : candidate_.tuning) tuning.set(name, value);
+  Node table = Node::table({{"kind", candidate_.kind->name},
+                            {"scaler", name_in(kScalings, candidate_.scaling)},
+                            {"tuning", tuning},
+                            {"input_centres", Node::list(input_scaler_.centres)},
+                            {"input_spreads", Node::list(input_scaler_.spreads)},
+                            {"target_centre", target_scaler_.centres[0]},
+                            {"target_spread", target_scaler_.spreads[0]}});
+  table.set("fit", regressor_->to_node());
+  return table;
+}
+
+Indices grouped_folds(const Indices& groups, std::size_t folds, std::uint64_t seed) {
+  Indices distinct = groups;
+  std::ranges::sort(distinct);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  Indices draw = even_sample(distinct.size(), distinct.size());
+  std::ranges::shuffle(draw, std::mt19937_64(seed));
+  Indices result(groups.size());
+  std::ranges::transform(groups, result.begin(), [&](std::size_t group) {
+    return draw[static_cast<std::size_t>(std::ranges::lower_bound(distinct, group) - distinct.begin())] %
+           folds;
+  });
+  return result;
+}
+
+Rows cross_validate(std::span<const Candidate> candidates, const Rows& inputs, const Rows& targets,
+                    const Indices& folds, std::uint64_t seed) {
+  const std::size_t fold_count = std::ranges::max(folds) + 1;
+  const std::vector<Job> jobs = fold_count > 1 ? jobs_of(candidates, fold_count) : std::vector<Job>();
+  std::vector<Rows> squares(fold_count, Rows(targets.size(), candidates.size()));
+  const Rows by_sample = targets.transposed();
+  parallel_for(jobs.size(), [&](std::size_t index) {
+    const Job& job = jobs[index];
+    const RegressorKind& kind = *candidates[job.first].kind;
+    Indices training;
+    Indices held_out;
+    for (std::size_t row = 0; row < folds.size(); ++row)
+      (folds[row] == job.fold ? held_out : training).push_back(row);
+    training = select(training, even_sample(training.size(), kind.most_rows));
+    const Scaler scaler(select(inputs, training), candidates[job.first].scaling);
+    const DistinctRows asked(scaler(select(inputs, held_out)));
+    std::vector<Tuning> tunings;
+    for (std::size_t i = job.first; i < job.end; ++i) tunings.push_back(candidates[i].tuning);
+    kind.fit_all(scaler(select(inputs, training)), select(by_sample, training).transposed(), tunings, seed,
+                 [&](std::size_t tuning, std::size_t target, std::unique_ptr<Regressor> fitted) {
+                   const std::vector<double> predicted = fitted->predict(asked.rows);
+                   for (std::size_t i = 0; i < held_out.size(); ++i) {
+                     squares[job.fold][job.first + tuning][target] +=
+                         std::pow(predicted[asked.of_row[i]] - targets[target][held_out[i]], 2);
+                   }
+                 });
+  });
+  Rows errors(targets.size(), candidates.size());
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    for (std::size_t target = 0; target < targets.size(); ++target) {
+      for (const Rows& fold : squares)
+        errors[i][target] += jobs.empty() ? kMissing : fold[i][target] / static_cast<double>(inputs.size());
+    }
+  }
+  return errors;
+}
+
+}  // namespace beadwise

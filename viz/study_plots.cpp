@@ -1,0 +1,85 @@
+#include "viz/study_plots.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/statistics.hpp"
+
+namespace beadwise {
+namespace {
+
+/// Angles in steps of 15°, so that a table of many angles still has few series.
+std::string angle_label(const Operation& operation) {
+  return fmt::format("{}°", 15 * std::lround(operation.setting.angle / kDegree / 15));
+}
+
+double shown(double si, Response response) { return customary(si, describe(response).dimension); }
+
+}  // namespace
+
+std::string response_title(Response response) {
+  return fmt::format("{} [{}]", describe(response).name, describe(describe(response).dimension).symbol);
+}
+
+Plot parity_plot(const RegressionData& data, std::span<const double> predicted, Response response,
+                 bool residuals) {
+  const std::string title = response_title(response);
+  Plot plot{fmt::format("{} of held-out {}", residuals ? "Residuals" : "Parity", describe(response).name),
+            "The default model, by raster angle", "predicted " + title,
+            (residuals ? "measured minus predicted " : "measured ") + title};
+  plot.equal_scales = !residuals;
+  std::map<std::string, Series> by_angle;
+  Range span{kMissing, kMissing};
+  for (std::size_t i = 0; i < data.coupons.size(); ++i) {
+    const double x = shown(predicted[data.coupons[i]], response);
+    if (!is_known(x)) continue;
+    const std::string label = angle_label(data.operations[i]);
+    by_angle.try_emplace(label, Series{label, Series::Style::points})
+        .first->second.points.push_back({x, shown(data.measured[i], response) - (residuals ? x : 0)});
+    span = {std::fmin(span.low, x), std::fmax(span.high, x)};
+  }
+  for (const auto& [label, series] : by_angle) plot.series.push_back(series);
+  if (!residuals)
+    plot.series.push_back({"", Series::Style::dashed, {{span.low, span.low}, {span.high, span.high}}});
+  return plot;
+}
+
+Plot effect_plot(const RegressionData& data, Response response, std::size_t factor) {
+  const Factor& shown_factor = *data.factors.list[factor];
+  Plot plot{fmt::format("Effect of {} on {}", shown_factor.name, describe(response).name),
+            "Means of the measured coupons, by raster angle", shown_factor.title(), response_title(response)};
+  std::map<std::string, std::map<double, std::vector<double>>> levels;
+  for (std::size_t i = 0; i < data.measured.size(); ++i) {
+    levels[angle_label(data.operations[i])][data.inputs[i][factor]].push_back(
+        shown(data.measured[i], response));
+  }
+  for (const auto& [label, values] : levels) {
+    const bool few = values.size() > 1 && values.size() <= 10;
+    Series& series =
+        plot.series.emplace_back(Series{label, few ? Series::Style::line : Series::Style::points});
+    for (const auto& [level, measured] : values) series.points.push_back({level, mean(measured)});
+  }
+  return plot;
+}
+
+Plot shapley_plot(const Explanation& explanation, const Factors& factors, Response response) {
+  Plot plot{fmt::format("What drives {}", describe(response).name), "Mean size of the Shapley values",
+            response_title(response)};
+  plot.categories = factors.names();
+  const Rows& total = explanation.total.values;
+  for (const auto& [label, of_total, of_physics] :
+       {std::tuple("prediction", 1, 0), {"physics", 0, 1}, {"residual", 1, -1}}) {
+    Series& series = plot.series.emplace_back(Series{label, Series::Style::bars});
+    for (std::size_t k = 0; k < total.width(); ++k) {
+      double sum = 0;
+      for (std::size_t row = 0; row < total.size(); ++row)
+        sum += std::abs(of_total * total[row][k] + of_physics * explanation.physics.values[row][k]);
+      series.points.push_back(
+          {shown(sum / static_cast<double>(total.size()), response), static_cast<double>(k)});
+    }
+  }
+  return plot;
+}
+
+}  // namespace beadwise

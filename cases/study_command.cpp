@@ -43,7 +43,7 @@ void add_shapley_values(Study& study) {
   for (const Coupon& coupon :
        select(study.table.coupons, even_sample(study.table.coupons.size(), kExplained))) {
     settings.push_back(coupon.setting);
-    if (!study.model.learns_temperature) settings.back().temperature = kMissing;
+    if (!study.model.temperatures.is_factor) settings.back().temperature = kMissing;
     lines.push_back(coupon.line);
   }
   const Explanations explanations =

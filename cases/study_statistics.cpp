@@ -28,7 +28,7 @@ std::string term_name(const Factors& factors, const Indices& term) {
 void add_correlations(Study& study) {
   std::vector<Operation> operations;
   for (const Coupon& coupon : study.table.coupons) operations.push_back(study.model.operate(coupon.setting));
-  const Factors factors = Factors::varied_in(operations, study.model.learns_temperature);
+  const Factors factors = Factors::varied_in(operations, study.model.temperatures.is_factor);
   Rows columns = factors.rows(operations).transposed();
   Plot plot{.title = "Pearson correlation", .subtitle = "Over all coupons", .categories = factors.names()};
   for (const auto& [response, data] : study.responses) {

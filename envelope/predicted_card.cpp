@@ -82,7 +82,7 @@ Card predicted_card(const Model& model, const Setting& setting, Basis basis, con
     throw InputError({}, problem, "Check the setting and its units");
   }
   Setting shown = setting;
-  shown.temperature = model.operate(setting).setting.temperature;
+  if (!is_known(shown.temperature)) shown.temperature = model.temperatures.usual;
   card.notes = {"Printed at " + describe(shown) + ".",
                 fmt::format("Predicted from {} in {}.", count_of(model.record.coupons, "coupon"),
                             std::filesystem::path(model.record.source).filename().string())};

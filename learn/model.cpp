@@ -19,7 +19,7 @@ ResponseModel::ResponseModel(ResidualProcess planned, std::optional<ResidualProc
           0.95, static_cast<double>(planned_.anchors().size()) * kFreedomPerSetting + kPriorFreedom)) {}
 
 Operation Model::operate(Setting setting) const {
-  if (!is_known(setting.temperature)) setting.temperature = usual_temperature;
+  setting.temperature = temperatures.effective(setting.temperature);
   return physics.operate(setting);
 }
 
@@ -31,7 +31,7 @@ std::vector<double> Model::features(const Operation& operation) const {
           std::log(setting.speed / kMillimetre),
           setting.across(),
           2 * std::log(setting.width() / setting.nozzle),
-          learns_temperature ? (setting.temperature - usual_temperature) / kLargeTemperatureStep : 0};
+          temperatures.is_factor ? (setting.temperature - temperatures.usual) / kLargeTemperatureStep : 0};
 }
 
 Prediction Model::predict(Response response, const Operation& operation) const {
@@ -59,11 +59,17 @@ Prediction Model::predict(Response response, const Operation& operation) const {
       range.distance(operation) * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
   linked.model_variance += beyond * beyond;
 
-  const double reach =
-      residuals[response]->interval_factor() * std::sqrt(linked.model_variance + linked.scatter_variance);
-  return {regression && !regression->on_physics ? kMissing : link.inverse(linked_physics),
-          link.inverse(linked.mean), link.inverse(linked.mean - reach), link.inverse(linked.mean + reach),
-          linked};
+  const double spread = std::sqrt(linked.model_variance + linked.scatter_variance);
+  const double reach = residuals[response]->interval_factor() * spread;
+  // Two-point Gauss-Hermite quadrature takes the mean back from the link's scale.
+  const double value = (link.inverse(linked.mean - spread) + link.inverse(linked.mean + spread)) / 2;
+  if (regression) {
+    return {regression->on_physics ? link.inverse(linked_physics) : kMissing, link.inverse(linked.mean),
+            link.inverse(linked.mean - reach), link.inverse(linked.mean + reach), linked};
+  }
+  // Far from the data the mean of a skewed doubt would grow with it, so it stops at a quarter over the median.
+  return {link.inverse(linked_physics), std::min(value, 1.25 * link.inverse(linked.mean)), link.inverse(linked.mean - reach),
+          link.inverse(linked.mean + reach), linked};
 }
 
 Predictions Model::predict(const Setting& setting) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,7 +16,7 @@ namespace beadwise {
 /// One response at one setting. All values are missing if the coupons did not measure it.
 struct Prediction {
   double physics = kMissing;  ///< Missing for a regressor that stands alone.
-  double value = kMissing;    ///< The median of a new coupon: the physics plus the residual.
+  double value = kMissing;    ///< The mean of a new coupon: the physics plus the residual.
   double low = kMissing;      ///< With `high`, the 90% interval of a new coupon from a new print.
   double high = kMissing;
   ResidualEstimate linked;  ///< The mean and variances on the link's scale, physics included.
@@ -62,6 +63,19 @@ struct Regression {
   }
 };
 
+/// The nozzle temperatures of the coupons.
+struct Temperatures {
+  double usual = kMissing;  ///< Their median. It stands in where a setting gives none.
+  Range tested;
+  /// The share of a difference within that range that is real, and not an offset between sensors.
+  double reliability = 1;
+  bool is_factor = false;  ///< Whether the residual depends on temperature. The physics always does.
+
+  [[nodiscard]] double effective(double reading) const {
+    return is_known(reading) ? reading - (1 - reliability) * (std::clamp(reading, tested.low, tested.high) - usual) : usual;
+  }
+};
+
 /// The table that a model was fitted to.
 struct FitRecord {
   std::string source;
@@ -80,8 +94,7 @@ struct Model {
   ByResponse<std::vector<Estimate>> estimates;
   ByResponse<std::optional<ResponseModel>> residuals;
   CalibratedRange range;
-  double usual_temperature = kMissing;  ///< Stands in where a setting gives none.
-  bool learns_temperature = false;      ///< Whether the residual depends on it. The physics always does.
+  Temperatures temperatures;
   FitRecord record;
   ByResponse<std::optional<Regression>> regressions;
 

@@ -35,6 +35,18 @@ void read_constants(const Node& table, Response response, Model& model) {
   model.physics.set_values(response, values);
 }
 
+Node temperatures_node(const Temperatures& temperatures) {
+  const auto text = [](double value) { return Node::from_quantity(value, Dimension::temperature); };
+  return Node::table({{"usual", text(temperatures.usual)}, {"lowest", text(temperatures.tested.low)}, {"highest", text(temperatures.tested.high)},
+                      {"reliability", temperatures.reliability}, {"is_factor", temperatures.is_factor}});
+}
+
+Temperatures temperatures_from(const Node& table) {
+  const double lowest = table.at("lowest").quantity(Dimension::temperature, kPossibleTemperature);
+  const auto read = [&](const char* key) { return table.at(key).quantity(Dimension::temperature, {lowest, kPossibleTemperature.high}); };
+  return {read("usual"), {lowest, read("highest")}, table.at("reliability").quantity(Dimension::ratio, {0, 1}), table.at("is_factor").flag()};
+}
+
 Node regression_node(const Regression& regression) {
   Node table = Node::table({{"on_physics", regression.on_physics},
                             {"factors", Node::list(regression.factors.names())},
@@ -99,8 +111,7 @@ Node to_node(const Model& model) {
        {"printer", to_node(model.physics.printer())},
        {"constants", constants_node(model)},
        {"calibrated_range", model.range.to_node()},
-       {"usual_temperature", Node::from_quantity(model.usual_temperature, Dimension::temperature)},
-       {"learns_temperature", model.learns_temperature}});
+       {"temperatures", temperatures_node(model.temperatures)}});
   Node& residuals = document.set("residuals", Node::table());
   for (const ResponseInfo& response : kResponses) {
     const auto& learnt = model.residuals[response.value];
@@ -122,9 +133,7 @@ Model model_from(const Node& document) {
   Model model{ProcessModel(polymer_from(document.at("polymer")), printer_from(document.at("printer")))};
   model.record = record_from(document.at("input"));
   model.range = CalibratedRange(document.at("calibrated_range"));
-  model.usual_temperature =
-      document.at("usual_temperature").quantity(Dimension::temperature, kPossibleTemperature);
-  model.learns_temperature = document.at("learns_temperature").flag();
+  model.temperatures = temperatures_from(document.at("temperatures"));
   for (const ResponseInfo& response : kResponses) {
     read_constants(document.at("constants").at(response.name), response.value, model);
     const Node* table = document.at("residuals").find(response.name);

@@ -25,7 +25,7 @@ double mean_over(const CouponTable& table, const PrintGroup& print, const Value&
 PrintMean print_mean(const CouponTable& table, const PrintGroup& print, const Model& model) {
   PrintMean result{table.coupons[print.front()].setting};
   const double temperature = mean_over(table, print, [](const Coupon& c) { return c.setting.temperature; });
-  result.setting.temperature = is_known(temperature) ? temperature : model.usual_temperature;
+  result.setting.temperature = model.temperatures.effective(temperature);
   result.setting.feed = kMissing;
   result.setting.speed_ratio =
       mean_over(table, print, [&](const Coupon& c) { return model.physics.measured_ratio(c.setting); });
@@ -58,7 +58,7 @@ void calibrate_physics(Model& model, const CouponTable& table, const std::vector
 /// A setting as it is known before printing.
 Setting as_planned(Setting setting, const Model& model) {
   setting.feed = setting.speed_ratio = kMissing;
-  if (!model.learns_temperature) setting.temperature = kMissing;
+  if (!model.temperatures.is_factor) setting.temperature = kMissing;
   return setting;
 }
 
@@ -119,12 +119,17 @@ void learn_residuals(Model& model, const CouponTable& table, const std::vector<S
   }
 }
 
-double usual_temperature(const CouponTable& table, const Polymer& polymer) {
+Temperatures temperatures_of(const CouponTable& table, const Polymer& polymer) {
+  constexpr double kSensorOffset = 3;  // An estimate for the thermistor of a hot end, in K.
   std::vector<double> temperatures;
   for (const Coupon& coupon : table.coupons) {
     if (is_known(coupon.setting.temperature)) temperatures.push_back(coupon.setting.temperature);
   }
-  return temperatures.empty() ? polymer.print_temperature : median(temperatures);
+  if (temperatures.empty()) temperatures.push_back(polymer.print_temperature);
+  const bool is_factor = temperature_is_factor(table.coupons);
+  const double variance = std::fmax(std::pow(standard_deviation(temperatures), 2), 0);
+  return {median(temperatures), {std::ranges::min(temperatures), std::ranges::max(temperatures)},
+          is_factor ? 1 : variance / (variance + kSensorOffset * kSensorOffset), is_factor};
 }
 
 /// Strength is what parts are built on, so the range is that of the coupons which measured it, if any did.
@@ -150,8 +155,7 @@ FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups)
 Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& printer) {
   Model model{ProcessModel(polymer, printer)};
   screen_impossible(table, model.physics);
-  model.usual_temperature = usual_temperature(table, polymer);
-  model.learns_temperature = temperature_is_factor(table.coupons);
+  model.temperatures = temperatures_of(table, polymer);
   const std::vector<SettingGroup> groups = group_coupons(table.coupons);
   screen_replicates(table, groups, model.physics);
 

@@ -37,7 +37,7 @@ RegressionData::RegressionData(const Model& model, std::span<const Coupon> all, 
     measured.push_back(value);
     residuals.push_back(link.forward(value) - model.physics.predict_linked(response, operations.back(), {}));
   }
-  factors = Factors::varied_in(operations, model.learns_temperature);
+  factors = Factors::varied_in(operations, model.temperatures.is_factor);
   inputs = factors.rows(operations);
 }
 

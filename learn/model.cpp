@@ -41,6 +41,9 @@ Prediction Model::predict(Response response, const Operation& operation) const {
             std::vector<double>(physics.values(response).size())};
   const double linked_physics = physics.predict_linked(response, operation, site.sensitivity);
   ResidualEstimate linked = process.predict(site);
+  const double distance = range.distance(operation);
+  // Strength beyond the physics is credited only where coupons show it. A shortfall stays.
+  if (response == Response::strength && linked.mean > 0) linked.mean *= std::exp(-distance);
   linked.mean += linked_physics;
   const Link& link = physics.link(response);
   const std::optional<Regression>& regression = regressions[response];
@@ -55,8 +58,7 @@ Prediction Model::predict(Response response, const Operation& operation) const {
     linked.mean = mean;
   }
   // A Gaussian process stops growing more doubtful with distance, and the physics may fail in new ways.
-  const double beyond =
-      range.distance(operation) * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
+  const double beyond = distance * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
   linked.model_variance += beyond * beyond;
 
   const double spread = std::sqrt(linked.model_variance + linked.scatter_variance);
@@ -67,9 +69,10 @@ Prediction Model::predict(Response response, const Operation& operation) const {
     return {regression->on_physics ? link.inverse(linked_physics) : kMissing, link.inverse(linked.mean),
             link.inverse(linked.mean - reach), link.inverse(linked.mean + reach), linked};
   }
-  // Far from the data the mean of a skewed doubt would grow with it, so it stops at a quarter over the median.
-  return {link.inverse(linked_physics), std::min(value, 1.25 * link.inverse(linked.mean)), link.inverse(linked.mean - reach),
-          link.inverse(linked.mean + reach), linked};
+  // Far from the data the mean of a skewed doubt would grow with it, so it stops at a quarter over the
+  // median.
+  return {link.inverse(linked_physics), std::min(value, 1.25 * link.inverse(linked.mean)),
+          link.inverse(linked.mean - reach), link.inverse(linked.mean + reach), linked};
 }
 
 Predictions Model::predict(const Setting& setting) const {

@@ -72,7 +72,9 @@ struct Temperatures {
   bool is_factor = false;  ///< Whether the residual depends on temperature. The physics always does.
 
   [[nodiscard]] double effective(double reading) const {
-    return is_known(reading) ? reading - (1 - reliability) * (std::clamp(reading, tested.low, tested.high) - usual) : usual;
+    return is_known(reading)
+               ? reading - (1 - reliability) * (std::clamp(reading, tested.low, tested.high) - usual)
+               : usual;
   }
 };
 

@@ -37,14 +37,22 @@ void read_constants(const Node& table, Response response, Model& model) {
 
 Node temperatures_node(const Temperatures& temperatures) {
   const auto text = [](double value) { return Node::from_quantity(value, Dimension::temperature); };
-  return Node::table({{"usual", text(temperatures.usual)}, {"lowest", text(temperatures.tested.low)}, {"highest", text(temperatures.tested.high)},
-                      {"reliability", temperatures.reliability}, {"is_factor", temperatures.is_factor}});
+  return Node::table({{"usual", text(temperatures.usual)},
+                      {"lowest", text(temperatures.tested.low)},
+                      {"highest", text(temperatures.tested.high)},
+                      {"reliability", temperatures.reliability},
+                      {"is_factor", temperatures.is_factor}});
 }
 
 Temperatures temperatures_from(const Node& table) {
   const double lowest = table.at("lowest").quantity(Dimension::temperature, kPossibleTemperature);
-  const auto read = [&](const char* key) { return table.at(key).quantity(Dimension::temperature, {lowest, kPossibleTemperature.high}); };
-  return {read("usual"), {lowest, read("highest")}, table.at("reliability").quantity(Dimension::ratio, {0, 1}), table.at("is_factor").flag()};
+  const auto read = [&](const char* key) {
+    return table.at(key).quantity(Dimension::temperature, {lowest, kPossibleTemperature.high});
+  };
+  return {read("usual"),
+          {lowest, read("highest")},
+          table.at("reliability").quantity(Dimension::ratio, {0, 1}),
+          table.at("is_factor").flag()};
 }
 
 Node regression_node(const Regression& regression) {
@@ -102,16 +110,15 @@ Node constants_node(const Model& model) {
 }
 
 Node to_node(const Model& model) {
-  Node document = Node::table(
-      {{"format", kFormat},
-       {"version", kFormatVersion},
-       {"program", program_signature()},
-       {"input", to_node(model.record)},
-       {"polymer", to_node(model.physics.polymer())},
-       {"printer", to_node(model.physics.printer())},
-       {"constants", constants_node(model)},
-       {"calibrated_range", model.range.to_node()},
-       {"temperatures", temperatures_node(model.temperatures)}});
+  Node document = Node::table({{"format", kFormat},
+                               {"version", kFormatVersion},
+                               {"program", program_signature()},
+                               {"input", to_node(model.record)},
+                               {"polymer", to_node(model.physics.polymer())},
+                               {"printer", to_node(model.physics.printer())},
+                               {"constants", constants_node(model)},
+                               {"calibrated_range", model.range.to_node()},
+                               {"temperatures", temperatures_node(model.temperatures)}});
   Node& residuals = document.set("residuals", Node::table());
   for (const ResponseInfo& response : kResponses) {
     const auto& learnt = model.residuals[response.value];

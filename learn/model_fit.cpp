@@ -128,8 +128,10 @@ Temperatures temperatures_of(const CouponTable& table, const Polymer& polymer) {
   if (temperatures.empty()) temperatures.push_back(polymer.print_temperature);
   const bool is_factor = temperature_is_factor(table.coupons);
   const double variance = std::fmax(std::pow(standard_deviation(temperatures), 2), 0);
-  return {median(temperatures), {std::ranges::min(temperatures), std::ranges::max(temperatures)},
-          is_factor ? 1 : variance / (variance + kSensorOffset * kSensorOffset), is_factor};
+  return {median(temperatures),
+          {std::ranges::min(temperatures), std::ranges::max(temperatures)},
+          is_factor ? 1 : variance / (variance + kSensorOffset * kSensorOffset),
+          is_factor};
 }
 
 /// Strength is what parts are built on, so the range is that of the coupons which measured it, if any did.

@@ -1,10 +1,7 @@
 """Against G. Mazzei Capote's measurements of printed MG94 ABS."""
-import numpy as np
+import accuracy
 import pandas as pd
 import pytest
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVR
 
 
 def test_default_envelope_leaves_every_torsion_failure_outside(beadwise, data, tmp_path):
@@ -36,22 +33,15 @@ def test_real_deck_runs_on_the_table_as_published(beadwise, data, examples):
         assert allowable < measured.min()
 
 
-@pytest.mark.parametrize("factor", ["Layer Height [mm]", "Nozzle Diameter [mm]", "Print Speed [mm/min]"])
-def test_beats_the_studys_svr_on_a_level_it_never_saw(beadwise, data, tmp_path, factor):
+@pytest.mark.parametrize("split", accuracy.SPLITS[1:])
+def test_beats_the_studys_svr_with_honest_intervals(beadwise, data, split):
     table = pd.read_csv(data / "coupons/mg94_476.csv", encoding="latin1")
-    ratio = table.iloc[:, 5] / (table.iloc[:, 1:4].prod(axis=1) / 60 / (np.pi * 1.75**2 / 4))
-    inputs = np.c_[table.iloc[:, :4], ratio]
-    outputs = {"force_N": (table.iloc[:, 6], 0.00980665), "strength_MPa": (table.iloc[:, 8], 1)}
-    squares = {name: np.zeros(2) for name in outputs}
-    for level in table[factor].unique():
-        held = (table[factor] == level).values
-        table[~held].to_csv(tmp_path / "train.csv", index=False)
-        table[held].iloc[:, :6].to_csv(tmp_path / "test.csv", index=False)
-        beadwise("fit", "train.csv", "--material", "abs", "-o", "model.json")
-        beadwise("predict", "model.json", "test.csv", "-o", "out.csv")
-        ours = pd.read_csv(tmp_path / "out.csv")
-        for name, (truth, unit) in outputs.items():
-            svr = make_pipeline(StandardScaler(), SVR(C=1000, gamma=0.1)).fit(inputs[~held], truth[~held])
-            both = np.c_[ours[name] / unit, svr.predict(inputs[held])]
-            squares[name] += ((both - truth[held].values[:, None]) ** 2).sum(axis=0)
-    assert all(own < peer for own, peer in squares.values()), squares
+    ours = accuracy.scores(table, split, accuracy.beadwise(6, beadwise.path))
+    for output, (error, _) in accuracy.scores(table, split, accuracy.peer("svr")).items():
+        assert ours[output][0] < 0.9 * error and 0.82 <= ours[output][1] <= 0.97, output
+
+
+def test_anova_of_force_along_the_beads_matches_statsmodels(beadwise, data, tmp_path):
+    beadwise("study", data / "coupons/mg94_476.csv", "--material", "abs", "--regressor", "none", "-o", ".")
+    found = pd.read_csv(tmp_path / "anova.csv").query("response == 'force_N' and angle_deg == 0").F.dropna()
+    assert found.values == pytest.approx([314.68, 351.03, 206.92, 17.38, 40.33, 2.24, 5.50], abs=0.005)

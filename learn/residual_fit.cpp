@@ -188,6 +188,20 @@ std::vector<SettingResiduals> pool(const std::vector<SettingResiduals>& settings
   return pools;
 }
 
+/// The variance of a setting's coupons around `mean`, drawn toward the usual one as if by a few more coupons.
+double own_scatter(const SettingResiduals& setting, double mean, const ResidualParameters& parameters) {
+  constexpr double kUsualWeight = 4;
+  double squares = kUsualWeight * std::pow(tilt_factor(parameters.noise_tilt, setting.site.across) *
+                                               std::hypot(parameters.print, parameters.coupon),
+                                           2);
+  double freedom = kUsualWeight - 1;
+  for (const PrintResiduals& print : setting.prints) {
+    squares += print.squares + static_cast<double>(print.count) * std::pow(print.mean - mean, 2);
+    freedom += static_cast<double>(print.count);
+  }
+  return squares / freedom;
+}
+
 }  // namespace
 
 ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double expected_size) {
@@ -213,7 +227,8 @@ ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double exp
   std::vector<Anchor> anchors;
   for (const SettingResiduals& setting : settings) {
     const Reduced reduced = reduce(setting, point);
-    anchors.push_back({setting.site, reduced.mean.a, reduced.variance.a});
+    anchors.push_back(
+        {setting.site, reduced.mean.a, reduced.variance.a, own_scatter(setting, reduced.mean.a, parameters)});
   }
   return {std::move(parameters), std::move(anchors), repeats};
 }

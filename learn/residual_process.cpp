@@ -83,8 +83,8 @@ ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anch
   whitening_.assign(whitening.data(), whitening.data() + whitening.size());
 }
 
-void ResidualProcess::signal_covariance(std::span<const double> features, double across,
-                                        std::span<double> result) const {
+double ResidualProcess::signal_covariance(std::span<const double> features, double across,
+                                          std::span<double> result) const {
   const std::size_t count = anchors_.size();
   std::array<double, kMostAnchors> plain;
   std::fill_n(plain.begin(), count, 0);
@@ -102,16 +102,20 @@ void ResidualProcess::signal_covariance(std::span<const double> features, double
   const double amplitude = tilt_factor(parameters_.signal_tilt, across);
   const double smooth = amplitude * parameters_.smooth * parameters_.smooth;
   const double setting = amplitude * parameters_.setting * parameters_.setting;
+  double scatter = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    result[i] = amplitudes_[i] * (smooth * result[i] + setting * sameness(plain[i]));
+    const double same = sameness(plain[i]);
+    result[i] = amplitudes_[i] * (smooth * result[i] + setting * same);
+    if (same > 0) scatter = std::max(scatter, same * anchors_[i].scatter);
   }
+  return scatter;
 }
 
 ResidualEstimate ResidualProcess::predict(const Site& site) const {
   std::array<double, 2 * kMostAnchors> storage;
   const std::span covariance(storage.data(), anchors_.size());
   const std::span whitened(storage.data() + kMostAnchors, anchors_.size());
-  signal_covariance(site.features, site.across, covariance);
+  const double own_scatter = signal_covariance(site.features, site.across, covariance);
   add_product(sensitivity_, site.sensitivity, false, covariance);
   const double mean = dot(covariance, weights_);
   std::ranges::fill(whitened, 0);
@@ -122,7 +126,7 @@ ResidualEstimate ResidualProcess::predict(const Site& site) const {
   const double noise =
       tilt_factor(parameters_.noise_tilt, site.across) * std::hypot(parameters_.print, parameters_.coupon);
   const double before_data = signal * signal + dot(site.sensitivity, site.sensitivity);
-  return {mean, std::max(before_data - dot(whitened, whitened), 0.0), noise * noise};
+  return {mean, std::max(before_data - dot(whitened, whitened), 0.0), std::max(noise * noise, own_scatter)};
 }
 
 Node to_node(const ResidualProcess& process) {
@@ -135,7 +139,8 @@ Node to_node(const ResidualProcess& process) {
                               {"across", anchor.site.across},
                               {"sensitivity", Node::list(anchor.site.sensitivity)},
                               {"residual", anchor.residual},
-                              {"variance", anchor.variance}}));
+                              {"variance", anchor.variance},
+                              {"scatter", anchor.scatter}}));
   }
   return table;
 }
@@ -153,7 +158,8 @@ ResidualProcess residual_process_from(const Node& table, std::size_t features, s
         {{anchor.at("features").numbers(features), anchor.at("across").quantity(Dimension::ratio, {0, 1.001}),
           anchor.at("sensitivity").numbers(constants)},
          anchor.at("residual").number(),
-         anchor.at("variance").quantity(Dimension::ratio, {0, 1e6})});
+         anchor.at("variance").quantity(Dimension::ratio, {0, 1e6}),
+         anchor.at("scatter").quantity(Dimension::ratio, {0, 1e6})});
   }
   try {
     return {std::move(parameters), std::move(anchors), table.at("repeats").count()};

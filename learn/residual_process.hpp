@@ -48,6 +48,8 @@ struct Anchor {
   Site site;
   double residual = 0;
   double variance = 0;  ///< Of that mean.
+  double scatter =
+      0;  ///< The variance of its own coupons. Where that exceeds the usual, it holds for new ones too.
 };
 
 struct ResidualEstimate {
@@ -69,8 +71,9 @@ class ResidualProcess {
   [[nodiscard]] std::size_t repeats() const { return repeats_; }
 
  private:
-  /// The covariance of the first two parts with each anchor.
-  void signal_covariance(std::span<const double> features, double across, std::span<double> result) const;
+  /// Gives the covariance of the first two parts with each anchor, and returns the scatter of any anchor at
+  /// this setting.
+  double signal_covariance(std::span<const double> features, double across, std::span<double> result) const;
 
   ResidualParameters parameters_;
   std::vector<Anchor> anchors_;

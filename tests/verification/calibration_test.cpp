@@ -192,6 +192,19 @@ TEST(Model, WeakCouponsAreNotDiscarded) {
   EXPECT_LT(fitted(table).predict(setting).of[Response::strength].low, before - 3e6);
 }
 
+TEST(Model, AnErraticSettingHasALowerAllowable) {
+  std::mt19937 random(9);
+  CouponTable table = synthetic_table(random, 40);
+  for (std::size_t row = 0; row < 8; ++row) table.coupons[row].strength += row % 2 == 0 ? 4e6 : -4e6;
+  const Model model = fitted(table);
+  const auto margin = [&](std::size_t row) {
+    const Operation operation = model.operate(table.coupons[row].setting);
+    return model.predict(Response::strength, operation).value -
+           model.lower_bound(Response::strength, operation, 0.1);
+  };
+  EXPECT_GT(margin(0), 1.5 * margin(16));
+}
+
 TEST(Model, FlagsExtrapolationAndComesBackFromItsFile) {
   std::mt19937 random(8);
   const CouponTable table = synthetic_table(random, 20);

@@ -2,7 +2,7 @@ beadwise_layer(cases
   SOURCES command.cpp commands.cpp deck.cpp session.cpp summaries.cpp table_rewrite.cpp
           check_report.cpp envelope_files.cpp envelope_report.cpp process_inputs.cpp stress_inputs.cpp
           explanation_files.cpp progress.cpp search_inputs.cpp study_scores.cpp study_statistics.cpp
-          explain_command.cpp study_command.cpp
+          explain_command.cpp study_command.cpp tensile_command.cpp
           allowable_command.cpp check_command.cpp envelope_command.cpp export_command.cpp fit_command.cpp
           fit_envelope_command.cpp laminate_command.cpp orient_command.cpp predict_command.cpp run_command.cpp
   PUBLIC beadwise::viz)

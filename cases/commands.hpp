@@ -6,6 +6,7 @@
 namespace beadwise {
 
 Command run_command();
+Command tensile_command();
 Command fit_command();
 Command predict_command();
 Command explain_command();

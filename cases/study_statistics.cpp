@@ -27,6 +27,7 @@ std::string term_name(const Factors& factors, const Indices& term) {
 
 void add_correlations(Study& study) {
   std::vector<Operation> operations;
+  operations.reserve(study.table.coupons.size());
   for (const Coupon& coupon : study.table.coupons) operations.push_back(study.model.operate(coupon.setting));
   const Factors factors = Factors::varied_in(operations, study.model.temperatures.is_factor);
   Rows columns = factors.rows(operations).transposed();

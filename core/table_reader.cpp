@@ -170,6 +170,39 @@ TableReader::TableReader(const std::filesystem::path& path, const HeaderScore& s
 
 TableReader::~TableReader() = default;
 
+bool is_numeric_row(const RowBlock& rows, std::size_t row) {
+  std::size_t numbers = 0;
+  std::size_t others = 0;
+  for (std::size_t column = 0; column < rows.width(row); ++column) {
+    if (const std::string_view cell = rows.cell(row, column); !cell.empty())
+      ++(parse_number(cell, DecimalMark::point) ? numbers : others);
+  }
+  return numbers >= 2 && numbers > others;
+}
+
+LooseTable read_loose_table(const std::filesystem::path& path) {
+  const std::string text = read_text(path, std::size_t{256} << 20U);
+  std::pair<std::size_t, char> best{0, ','};
+  // Of equals the first wins, and a comma is the likeliest to stand inside a number.
+  for (const char candidate : {';', '\t', '|', ',', ' '}) {
+    const RowBlock head =
+        TableReader::Parser(candidate).parse(std::string_view(text).substr(0, kBlockBytes / 4), true);
+    std::size_t numeric = 0;
+    for (std::size_t row = 0; row < head.size(); ++row) numeric += is_numeric_row(head, row) ? 1 : 0;
+    if (numeric > best.first) best = {numeric, candidate};
+  }
+  LooseTable table{TableReader::Parser(best.second).parse(text, true), DecimalMark::point_presumed};
+  long balance = 0;
+  for (std::size_t row = 0; row < std::min<std::size_t>(table.rows.size(), 2000); ++row) {
+    for (std::size_t column = 0; column < table.rows.width(row); ++column) {
+      const DecimalMark mark = decimal_mark_shown(table.rows.cell(row, column));
+      balance += mark == DecimalMark::point ? 1 : mark == DecimalMark::comma ? -1 : 0;
+    }
+  }
+  if (balance != 0) table.mark = balance > 0 ? DecimalMark::point : DecimalMark::comma;
+  return table;
+}
+
 RowBlock TableReader::parse_more() {
   std::string text;
   while (text.size() < kBlockBytes && !finished_) finished_ = !read_more_(text);

@@ -47,6 +47,18 @@ class RowBlock {
   std::size_t open_row_ = 0;
 };
 
+/// Whether a row has two or more numbers, and more of them than other cells.
+bool is_numeric_row(const RowBlock& rows, std::size_t row);
+
+/// A whole file of readings with other lines between them, as instruments export it.
+struct LooseTable {
+  RowBlock rows;
+  DecimalMark mark;  ///< The one that most of its numbers show.
+};
+
+/// The separator is the one that gives most rows of numbers. Refuses a file over 256 MiB.
+LooseTable read_loose_table(const std::filesystem::path& path);
+
 /// Streams a delimited text table in blocks, so that its length has no limit.
 ///
 /// The separator (comma, semicolon, tab, bar or spaces) and the header row are those that `score` rates
@@ -79,6 +91,7 @@ class TableReader {
 
  private:
   class Parser;
+  friend LooseTable read_loose_table(const std::filesystem::path& path);
   RowBlock parse_more();
   void check_rows(RowBlock& block);
 

@@ -13,10 +13,12 @@ namespace beadwise {
 
 BEADWISE_VECTORIZED void decay_in_place(std::span<double> values) {
   constexpr double kFarthest = 80;
+  double* x = values.data();
+  const std::size_t count = values.size();
 #pragma omp simd
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = values[i] < kFarthest ? -values[i] : -kFarthest;
+  for (std::size_t i = 0; i < count; ++i) x[i] = x[i] < kFarthest ? -x[i] : -kFarthest;
 #pragma omp simd
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = exp(values[i]);
+  for (std::size_t i = 0; i < count; ++i) x[i] = exp(x[i]);
 }
 
 BEADWISE_VECTORIZED double dot(std::span<const double> a, std::span<const double> b) {

@@ -2,6 +2,6 @@ beadwise_layer(ingest
   SOURCES axes.cpp calculix_dat.cpp calculix_deck.cpp calculix_frd.cpp calculix_results.cpp
           column_table.cpp coupon_table.cpp
           failure_points.cpp header_name.cpp mesh.cpp results.cpp sample_table.cpp setting.cpp stress_table.cpp
-          vtk_file.cpp vtk_results.cpp
+          tensile_export.cpp vtk_file.cpp vtk_results.cpp
   PUBLIC beadwise::materials
   PRIVATE Boost::headers VTK::IOCore VTK::IOXMLParser VTK::CommonCore VTK::CommonDataModel VTK::IOLegacy VTK::IOXML ${DEFLATE_LIBRARY})

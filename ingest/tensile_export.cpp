@@ -1,0 +1,256 @@
+#include "ingest/tensile_export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/table_reader.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "ingest/header_name.hpp"
+
+namespace beadwise {
+namespace {
+
+constexpr std::size_t kLeastReadings = 10;
+
+// Parts of names, in the languages of the common machines.
+constexpr std::string_view kWidth = "width|breite|largeur|szerokość|ancho|larghezza";
+constexpr std::string_view kThickness = "thickness|dicke|épaisseur|grubość|espesor|spessore";
+constexpr std::string_view kArea = "area|querschnitt|section|przekr";
+constexpr std::string_view kGrips = "grip|einspann|entre mors";
+constexpr std::string_view kModulus = "modul|moduł|módulo";
+constexpr std::string_view kPeak = "max|peak|strength|festigkeit";
+constexpr std::string_view kSummary = "at|bruch|break";
+constexpr std::string_view kCrosshead =
+    "displacement|crosshead|extension)|travers|stroke|nominal|przemieszcz";
+constexpr std::string_view kNotAxial = "poisson|transverse|lateral|quer";
+
+bool mentions(std::string_view name, std::string_view words) {
+  const std::string text = fold(name);
+  return std::ranges::any_of(split(words, '|'), [&](const std::string& word) {
+    return text.find(word == "at" ? " at " : word) != std::string::npos;
+  });
+}
+
+/// A column, or a line such as `Width, 10.1, mm`.
+struct Channel {
+  std::string name;
+  std::string unit;
+
+  [[nodiscard]] std::optional<Unit> measures(Dimension dimension) const {
+    return unit.empty() || unit == "-" || parse_number(unit) ? std::nullopt : find_unit(unit, dimension);
+  }
+};
+
+Channel channel_of(std::string_view header, std::string_view unit_cell) {
+  Channel channel{std::string(header), bare_unit(unit_cell)};
+  for (const HeaderReading& reading : read_header(header)) {
+    const Channel candidate{channel.name, reading.unit};
+    const bool is_unit = std::ranges::any_of(
+        std::array{Dimension::force, Dimension::stress, Dimension::length, Dimension::area, Dimension::ratio},
+        [&](Dimension dimension) { return candidate.measures(dimension).has_value(); });
+    if (channel.unit.empty() && is_unit) channel = candidate;
+  }
+  return channel;
+}
+
+/// Takes what a named value says of the specimen.
+void note(const Channel& channel, double value, TensileRecord& record, std::array<double, 2>& sides) {
+  const auto take = [&](std::string_view words, Dimension dimension, double& target) {
+    const auto unit = channel.measures(dimension);
+    if (unit && value > 0 && mentions(channel.name, words)) target = unit->to_si(value);
+  };
+  take(kWidth, Dimension::length, sides[0]);
+  take(kThickness, Dimension::length, sides[1]);
+  take(kArea, Dimension::area, record.area);
+  take(kGrips, Dimension::length, record.grip_distance);
+  take(kPeak, Dimension::force, record.machine_force);
+  take(mentions(channel.name, kModulus) ? kModulus : kPeak, Dimension::stress,
+       mentions(channel.name, kModulus) ? record.machine_modulus : record.machine_strength);
+}
+
+class ExportReader {
+ public:
+  ExportReader(const std::filesystem::path& path, const std::vector<std::string>& column_units)
+      : name_(path.string()),
+        table_(read_loose_table(path)),
+        rows_(table_.rows),
+        column_units_(column_units) {}
+
+  std::vector<TensileRecord> read() {
+    for (std::size_t row = 0; row < rows_.size();) {
+      std::size_t end = row;
+      while (end < rows_.size() && is_numeric_row(rows_, end)) ++end;
+      if (end == row) {
+        read_statement(end++);
+      } else {
+        read_block(row, end);
+      }
+      row = end;
+    }
+    if (records_.empty()) {
+      throw InputError(
+          {name_}, "no curve of force or stress was found",
+          "Export the raw data with their units, or give --column-units N,mm for a file without a header");
+    }
+    // A table of results has a row for each curve, in order.
+    for (std::size_t i = 0; i < records_.size(); ++i) {
+      std::array sides = sides_[i];
+      for (const auto& results : result_tables_) {
+        if (results.size() != records_.size()) continue;
+        for (const auto& [channel, value] : results[i]) note(channel, value, records_[i], sides);
+      }
+      if (!is_known(records_[i].area)) records_[i].area = sides[0] * sides[1];
+    }
+    return std::move(records_);
+  }
+
+ private:
+  /// Missing for text, and for a number that contradicts the file's decimal mark: a spreadsheet has mangled
+  /// it.
+  [[nodiscard]] double number(std::size_t row, std::size_t column) const {
+    const std::string_view cell = rows_.cell(row, column);
+    const bool settled = table_.mark == DecimalMark::point || table_.mark == DecimalMark::comma;
+    const bool suspect =
+        settled && cell.find(table_.mark == DecimalMark::comma ? '.' : ',') != std::string_view::npos;
+    if (suspect || std::ranges::count(cell, ',') > 1) {
+      if (const DecimalMark shown = decimal_mark_shown(cell);
+          shown != DecimalMark::unknown && shown != table_.mark)
+        return kMissing;
+    }
+    return parse_number(cell, table_.mark).value_or(kMissing);
+  }
+
+  void read_statement(std::size_t row) {
+    if (rows_.width(row) < 2 || rows_.width(row) > 3 || !is_known(number(row, 1))) return;
+    note(channel_of(rows_.cell(row, 0), rows_.cell(row, 2)), number(row, 1), stated_, stated_sides_);
+  }
+
+  [[nodiscard]] std::vector<Channel> channels_above(std::size_t first) const {
+    std::vector<Channel> channels;
+    for (const std::string& unit : column_units_) channels.push_back({"", unit});
+    if (!channels.empty() || first == 0) return channels;
+    const std::vector<std::string> above = rows_.cells(first - 1);
+    const bool units_row = std::ranges::any_of(above, [](const std::string& cell) {
+      const Channel channel{"", bare_unit(cell)};
+      return channel.measures(Dimension::force) || channel.measures(Dimension::stress) ||
+             channel.measures(Dimension::length);
+    });
+    for (std::size_t column = 0; column < above.size(); ++column) {
+      channels.push_back(units_row ? channel_of(first > 1 ? rows_.cell(first - 2, column) : "", above[column])
+                                   : channel_of(above[column], ""));
+    }
+    return channels;
+  }
+
+  void read_block(std::size_t begin, std::size_t end) {
+    const std::vector<Channel> channels = channels_above(begin);
+    const auto loads = [](const Channel& channel) {
+      return (channel.measures(Dimension::force) || channel.measures(Dimension::stress)) &&
+             !mentions(channel.name, kSummary) && !mentions(channel.name, kModulus) &&
+             !mentions(channel.name, kPeak);
+    };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(channels, loads));
+    if (count > 0 && end - begin >= kLeastReadings) return read_curves(channels, begin, end);
+    if (count > 0 || (!records_.empty() && channels.size() < 2)) {
+      throw InputError({name_, rows_.line(begin)},
+                       "the readings here are too few for a curve, or follow a line that breaks one",
+                       "Remove that line, or these readings");
+    }
+    auto& results = result_tables_.emplace_back();
+    for (std::size_t row = begin; row < end && end - begin < 1000; ++row) {
+      auto& values = results.emplace_back();
+      for (std::size_t column = 0; column < channels.size(); ++column)
+        values.emplace_back(channels[column], number(row, column));
+    }
+    if (end - begin >= kLeastReadings && !records_.empty() &&
+        std::ranges::none_of(channels, [](const Channel& c) { return !c.unit.empty(); })) {
+      throw InputError({name_, rows_.line(begin - 1)},
+                       "this line breaks the readings, and those below it have no units",
+                       "Correct or remove it");
+    }
+  }
+
+  /// Specimens side by side repeat the same headers.
+  void read_curves(const std::vector<Channel>& channels, std::size_t begin, std::size_t end) {
+    std::size_t period = 2;
+    const auto repeats = [&](std::size_t step) {
+      return !channels[0].name.empty() && channels.size() > step && channels[step].name == channels[0].name &&
+             channels[step].unit == channels[0].unit;
+    };
+    while (period < channels.size() && !repeats(period)) ++period;
+    for (std::size_t first = 0; first < channels.size(); first += period) {
+      const std::size_t last = std::min(first + period, channels.size());
+      std::size_t stop = end;
+      while (period < channels.size() && stop > begin && rows_.cell(stop - 1, first).empty()) --stop;
+      read_curve(channels, {first, last}, begin, stop);
+    }
+    // What was stated above this curve does not hold for the next.
+    stated_ = {};
+    stated_sides_ = {kMissing, kMissing};
+  }
+
+  void read_curve(const std::vector<Channel>& channels, std::array<std::size_t, 2> columns, std::size_t begin,
+                  std::size_t end) {
+    TensileRecord record = stated_;
+    record.line = rows_.line(begin);
+    const auto read = [&](Dimension dimension, std::string_view unless, std::vector<double>& values) {
+      for (std::size_t column = columns[0]; column < columns[1] && values.empty(); ++column) {
+        const auto unit = channels[column].measures(dimension);
+        if (!unit || mentions(channels[column].name, unless)) continue;
+        values =
+            read_channel(column, *unit, begin, end,
+                         dimension == Dimension::force || dimension == Dimension::stress, record.findings);
+      }
+    };
+    read(Dimension::force, "", record.force);
+    read(Dimension::stress, kModulus, record.stress);
+    read(Dimension::length, kWidth, record.displacement);
+    read(Dimension::ratio, fmt::format("{}|{}", kNotAxial, kCrosshead), record.strain);
+    record.strain_is_crosshead = record.strain.empty();
+    read(Dimension::ratio, kNotAxial, record.strain);
+    if (record.force.empty() && record.stress.empty()) return;
+    records_.push_back(std::move(record));
+    sides_.push_back(stated_sides_);
+  }
+
+  /// A load that cannot be read is an error, as it may be the peak. Any other such channel is not used.
+  std::vector<double> read_channel(std::size_t column, const Unit& unit, std::size_t begin, std::size_t end,
+                                   bool is_load, std::vector<Finding>& findings) const {
+    std::vector<double> values;
+    values.reserve(end - begin);
+    for (std::size_t row = begin; row < end; ++row) {
+      values.push_back(unit.to_si(number(row, column)));
+      if (std::abs(values.back()) < 1e15) continue;
+      const Position where{name_, rows_.line(row)};
+      const std::string problem =
+          fmt::format("{} in column {} is not a plain number", quote(rows_.cell(row, column)), column + 1);
+      if (is_load)
+        throw InputError(where, problem, "Export the file again, without a spreadsheet in between");
+      findings.push_back({where, problem + "; column not used"});
+      return {};
+    }
+    return values;
+  }
+
+  std::string name_;
+  LooseTable table_;
+  const RowBlock& rows_;
+  const std::vector<std::string>& column_units_;
+  TensileRecord stated_;
+  std::array<double, 2> stated_sides_{kMissing, kMissing};  ///< Width and thickness.
+  std::vector<TensileRecord> records_;
+  std::vector<std::array<double, 2>> sides_;
+  std::vector<std::vector<std::vector<std::pair<Channel, double>>>> result_tables_;
+};
+
+}  // namespace
+
+std::vector<TensileRecord> read_tensile_export(const std::filesystem::path& path,
+                                               const std::vector<std::string>& column_units) {
+  return ExportReader(path, column_units).read();
+}
+
+}  // namespace beadwise

@@ -175,6 +175,16 @@ class ExportReader {
 
   /// Specimens side by side repeat the same headers.
   void read_curves(const std::vector<Channel>& channels, std::size_t begin, std::size_t end) {
+    const auto has_reading = [&](std::size_t column) {
+      return !channels[column].unit.empty() && is_known(number(end, column));
+    };
+    for (std::size_t column = 0; end < rows_.size() && column < channels.size(); ++column) {
+      if (rows_.line(end) > rows_.line(end - 1) + 1 || rows_.width(end) > channels.size() ||
+          !has_reading(column))
+        continue;
+      throw InputError({name_, rows_.line(end)}, "this reading is not whole, and may be the peak",
+                       "Correct or remove it");
+    }
     std::size_t period = 2;
     const auto repeats = [&](std::size_t step) {
       return !channels[0].name.empty() && channels.size() > step && channels[step].name == channels[0].name &&

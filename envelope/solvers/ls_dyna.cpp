@@ -17,12 +17,9 @@ std::string fields(std::initializer_list<double> values) {
   return line + "\n";
 }
 
-}  // namespace
-
-Export ls_dyna_card(const ExportJob& given) {
+Export write_card(ExportJob job) {
   using enum Property;
   constexpr double kUsualDensity = 1200;
-  ExportJob job = given;
   if (!job.card.has(density)) job.card.set(density, kUsualDensity, Provenance::assumed);
   const Elasticity e = elasticity_of(job.card);
   // LS-DYNA takes the minor Poisson ratios. AOPT = 2 reads the material axes from the vectors a and d.
@@ -43,5 +40,9 @@ Export ls_dyna_card(const ExportJob& given) {
       "$       V1        V2        V3        D1        D2        D3\n" + fields({0, 0, 0, 0, 1, 0}) +
       "*END\n"};
 }
+
+}  // namespace
+
+Export ls_dyna_card(const ExportJob& job) { return write_card(job); }
 
 }  // namespace beadwise

@@ -45,7 +45,7 @@ struct Channel {
 };
 
 Channel channel_of(std::string_view header, std::string_view unit_cell) {
-  Channel channel{std::string(header), bare_unit(unit_cell)};
+  Channel channel{std::string(header), unit_cell == "-" ? "" : bare_unit(unit_cell)};
   for (const HeaderReading& reading : read_header(header)) {
     const Channel candidate{channel.name, reading.unit};
     const bool is_unit = std::ranges::any_of(
@@ -135,7 +135,7 @@ class ExportReader {
     const std::vector<std::string> above = rows_.cells(first - 1);
     const bool units_row = std::ranges::any_of(above, [](const std::string& cell) {
       const Channel channel{"", bare_unit(cell)};
-      return channel.measures(Dimension::force) || channel.measures(Dimension::stress) ||
+      return cell == "-" || channel.measures(Dimension::force) || channel.measures(Dimension::stress) ||
              channel.measures(Dimension::length);
     });
     for (std::size_t column = 0; column < above.size(); ++column) {
@@ -209,7 +209,8 @@ class ExportReader {
     const auto read = [&](Dimension dimension, std::string_view unless, std::vector<double>& values) {
       for (std::size_t column = columns[0]; column < columns[1] && values.empty(); ++column) {
         const auto unit = channels[column].measures(dimension);
-        if (!unit || mentions(channels[column].name, unless)) continue;
+        const bool blank = rows_.cell(begin, column).empty() && rows_.cell(end - 1, column).empty();
+        if (!unit || blank || mentions(channels[column].name, unless)) continue;
         values =
             read_channel(column, *unit, begin, end,
                          dimension == Dimension::force || dimension == Dimension::stress, record.findings);

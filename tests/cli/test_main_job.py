@@ -180,3 +180,30 @@ def test_off_axis_coupons_alone_leave_the_interactions_assumed(beadwise):
 def test_an_a_value_is_never_above_the_b_value(beadwise):
     found = beadwise.json("allowable", beadwise.write("s.csv", "strength\n30\n30.2\n29.8\n18\n17\n"))["groups"][0]
     assert 0 <= found["A_MPa"] <= found["B_MPa"] < 17
+
+
+@pytest.mark.parametrize("material", ["pla", "petg", "pc", "pa12"])
+def test_coupons_overrule_the_priors_of_any_polymer(beadwise, examples, tmp_path, material):
+    beadwise("fit", examples / "synthetic_coupons.csv", "--material", material, "-o", "model.json")
+    beadwise("predict", "model.json", examples / "settings.csv", "-o", "out.csv")
+    assert pd.read_csv(tmp_path / "out.csv").strength_MPa[0] == pytest.approx(40.5, abs=1.5)
+    polymer = json.loads((tmp_path / "model.json").read_text("utf-8"))["polymer"]
+    assert polymer["sources"].keys() == polymer.keys() - {"version", "name", "description", "sources"}
+
+
+def test_every_step_of_a_deck_builds_on_those_before(beadwise, examples, tmp_path):
+    deck = f"""
+        [check]
+        stresses = ["{examples}/synthetic_stresses.csv"]
+        min_reserve = 5
+        [export]
+        to = "abaqus"
+        [laminate]
+        raster = [0, 90]
+        [envelope]
+        source = "{examples}/mg94_card.toml"
+        measured = {{ Zt = "12 MPa" }}
+    """
+    report = beadwise.json("run", beadwise.write("deck.toml", deck), "-o", "out", status=1)
+    assert report["laminate"]["first_layer_failure"]["tension_z"]["strength_MPa"] == pytest.approx(12)
+    assert {"export.inp", "export_uvarm.f", "check.csv", "laminate.inp"} <= contents(tmp_path / "out").keys()

@@ -1,5 +1,6 @@
 #include "cases/explanation_files.hpp"
 
+#include "cases/summaries.hpp"
 #include "core/csv_text.hpp"
 #include "viz/study_plots.hpp"
 
@@ -41,6 +42,11 @@ void deliver_explanations(const Explanations& explanations, const Indices& lines
   }
   session.files.write(folder / "shapley.csv", csv.str());
   report.text += "\n" + align_columns(rows);
+  report.json.set("extrapolated", explanations.extrapolated);
+  if (explanations.extrapolated) {
+    report.text += paragraph(
+        "Some settings lie where no strength was measured. There the values show the priors, not the data.");
+  }
 }
 
 }  // namespace beadwise

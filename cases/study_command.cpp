@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cases/commands.hpp"
 #include "cases/explanation_files.hpp"
 #include "cases/process_inputs.hpp"
@@ -24,7 +26,11 @@ void add_validation(Study& study, const Arguments& arguments, const SearchOption
   const Folds folds = random
                           ? hold_out_at_random(coupons, search.seed)
                           : hold_out_levels(study.model, coupons, arguments.pick("hold_out", all_factors()));
-  if (folds[0].empty() || folds[0].size() == coupons.size()) {
+  const auto varies = [&](const auto& entry) {
+    return std::ranges::count(entry.second.factors.list, &arguments.pick("hold_out", all_factors())) > 0;
+  };
+  if (folds[0].empty() || folds[0].size() == coupons.size() ||
+      (!random && std::ranges::none_of(study.responses, varies))) {
     arguments["hold_out"].refuse(
         random ? "needs three or more coupons" : "needs two or more levels of " + split,
         "Hold out settings instead");

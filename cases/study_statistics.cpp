@@ -103,6 +103,10 @@ std::string add_anova(const RegressionData& data, Response response, CsvText& cs
     start_row("error", anova.error_freedom, anova.error_squares).text("").text("").end_row();
     const AnovaEffect& top = *std::ranges::max_element(anova.effects, {}, &AnovaEffect::f);
     strongest.push_back(fmt::format("at {}° {} (F {:.0f})", angle, term_name(chosen, top.factors), top.f));
+    for (const auto& [kept, dropped] : anova.confounded) {
+      strongest.back() +=
+          fmt::format("; {} is confounded with {}", chosen.list[kept]->name, chosen.list[dropped]->name);
+    }
   }
   return join(strongest);
 }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cases/commands.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
@@ -28,6 +30,7 @@ void apply_geometry(const Arguments& arguments, TensileRecord& record) {
                                             : arguments.quantity("width") * arguments.quantity("thickness");
   if (is_known(area)) record.area = area;
   if (is_known(area) && !record.force.empty()) record.stress.clear();
+  record.gauge_length = arguments.quantity("gauge_length");
   if (arguments.has("grip_distance")) record.grip_distance = arguments.quantity("grip_distance");
 }
 
@@ -89,7 +92,10 @@ Report run(const Arguments& arguments, Session& session) {
   Report report{"", Node::list()};
   for (const std::filesystem::path& path : arguments.paths("files")) {
     std::size_t number = 0;
-    for (TensileRecord& record : read_tensile_export(path, units)) {
+    std::vector<TensileRecord> pulls;
+    for (TensileRecord& record : read_tensile_export(path, units))
+      std::ranges::move(separate_pulls(std::move(record)), std::back_inserter(pulls));
+    for (TensileRecord& record : pulls) {
       apply_geometry(arguments, record);
       TensileResult result = analyse_tensile(record, arguments.pick("modulus", kModulusMethods).value);
       const std::string name = fmt::format("{} #{}", path.filename().string(), ++number);
@@ -98,7 +104,9 @@ Report run(const Arguments& arguments, Session& session) {
                       beside(result.modulus, record.machine_modulus, kMegapascal),
                       beside(result.strain_at_break, kMissing, 0.01), method_text(result)});
       for (const Finding& finding : record.findings)
-        result.notes.push_back(fmt::format("line {}: {}", finding.where.line, finding.message));
+        result.notes.push_back(finding.where.line > 0
+                                   ? fmt::format("line {}: {}", finding.where.line, finding.message)
+                                   : finding.message);
       if (!result.notes.empty()) remarks += paragraph(name + ": " + join(result.notes, "; ") + ".");
       Node node = specimen_node(path.string(), number, record, result);
       node.set("notes", join(result.notes, "; "));
@@ -134,6 +142,8 @@ Command tensile_command() {
        Parameter::quantity("thickness", Dimension::length, kSide, "of the section"),
        Parameter::quantity("area", Dimension::area, {1e-10, 1}, "of the section, such as 39mm2"),
        Parameter::quantity("grip_distance", Dimension::length, kSide, "to turn crosshead travel into strain"),
+       Parameter::quantity("gauge_length", Dimension::length, kSide,
+                           "of an extensometer that records a length"),
        {"column_units", Parameter::Kind::text,
         "of a file without a header, in order, such as N,mm; - passes a column over"}},
       "tensile",

@@ -52,7 +52,13 @@ void Node::replace(Node value) {
 }
 
 void Node::refuse(const std::string& problem, const std::string& remedy) const {
-  throw InputError(where_, (key_.empty() ? "the value" : one_line(key_)) + " " + problem, remedy);
+  const bool is_option = where_.source.starts_with("--");
+  throw InputError(where_,
+                   (is_option      ? "this"
+                    : key_.empty() ? "the value"
+                                   : one_line(key_)) +
+                       " " + problem,
+                   remedy);
 }
 
 void Node::require(Kind kind) const {

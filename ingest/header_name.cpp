@@ -52,7 +52,7 @@ std::vector<HeaderReading> read_header(std::string_view header) {
     const bool bracket = std::string_view("[({").find(text[at]) != std::string_view::npos;
     std::string unit = bracket ? bare_unit(text.substr(at)) : std::string(trim(text.substr(at + 1)));
     if (!bracket) {
-      if (unit.find_first_of("[({") != std::string::npos) continue;
+      if (unit.find_first_of("[({})]") != std::string::npos) continue;
       if (fold(unit).starts_with("in ")) unit.erase(0, 3);
       replace_all(unit, "_per_", "/");
       replace_all(unit, "_", "/");

@@ -25,7 +25,14 @@ constexpr std::string_view kPeak = "max|peak|strength|festigkeit";
 constexpr std::string_view kSummary = "at|bruch|break";
 constexpr std::string_view kCrosshead =
     "displacement|crosshead|extension)|travers|stroke|nominal|przemieszcz";
-constexpr std::string_view kNotAxial = "poisson|transverse|lateral|quer";
+constexpr std::string_view kNotAxial = "poisson|transverse|lateral|quer|breite|true|wahre";
+constexpr std::string_view kStrain =
+    "strain|dehnung|déformation|allongement|elongation|odkształcenie|deforma";
+constexpr std::string_view kExtensometer = "extensom|ekstensom|feindehn";
+constexpr std::string_view kTrue = "true|wahre|modul";
+constexpr std::string_view kNotSection =
+    "layer|line|bead|extrusion|raster|wall|shell|final|after|grip|tab|overall|reduction|schicht|bahn|bruch|"
+    "nach|couche";
 
 bool mentions(std::string_view name, std::string_view words) {
   const std::string text = fold(name);
@@ -40,6 +47,7 @@ struct Channel {
   std::string unit;
 
   [[nodiscard]] std::optional<Unit> measures(Dimension dimension) const {
+    if (unit == "-" && dimension == Dimension::ratio && mentions(name, kStrain)) return Unit();
     return unit.empty() || unit == "-" || parse_number(unit) ? std::nullopt : find_unit(unit, dimension);
   }
 };
@@ -53,6 +61,7 @@ Channel channel_of(std::string_view header, std::string_view unit_cell) {
         [&](Dimension dimension) { return candidate.measures(dimension).has_value(); });
     if (channel.unit.empty() && is_unit) channel = candidate;
   }
+  if (channel.unit.empty() && unit_cell == "-") channel.unit = "-";
   return channel;
 }
 
@@ -62,9 +71,16 @@ void note(const Channel& channel, double value, TensileRecord& record, std::arra
     const auto unit = channel.measures(dimension);
     if (unit && value > 0 && mentions(channel.name, words)) target = unit->to_si(value);
   };
-  take(kWidth, Dimension::length, sides[0]);
-  take(kThickness, Dimension::length, sides[1]);
-  take(kArea, Dimension::area, record.area);
+  const auto take_section = [&](std::string_view words, Dimension dimension, double& target) {
+    const double before = target;
+    if (!mentions(channel.name, kNotSection)) take(words, dimension, target);
+    if (!(std::abs(target / before - 1) > 1e-6)) return;
+    record.section_is_ambiguous = true;
+    record.findings.push_back({{}, quote(channel.name) + " contradicts an earlier size of the section"});
+  };
+  take_section(kWidth, Dimension::length, sides[0]);
+  take_section(kThickness, Dimension::length, sides[1]);
+  take_section(kArea, Dimension::area, record.area);
   take(kGrips, Dimension::length, record.grip_distance);
   take(kPeak, Dimension::force, record.machine_force);
   take(mentions(channel.name, kModulus) ? kModulus : kPeak, Dimension::stress,
@@ -103,6 +119,7 @@ class ExportReader {
         for (const auto& [channel, value] : results[i]) note(channel, value, records_[i], sides);
       }
       if (!is_known(records_[i].area)) records_[i].area = sides[0] * sides[1];
+      if (records_[i].section_is_ambiguous) records_[i].area = kMissing;
     }
     return std::move(records_);
   }
@@ -204,27 +221,58 @@ class ExportReader {
 
   void read_curve(const std::vector<Channel>& channels, std::array<std::size_t, 2> columns, std::size_t begin,
                   std::size_t end) {
-    TensileRecord record = stated_;
-    record.line = rows_.line(begin);
-    const auto read = [&](Dimension dimension, std::string_view unless, std::vector<double>& values) {
-      for (std::size_t column = columns[0]; column < columns[1] && values.empty(); ++column) {
-        const auto unit = channels[column].measures(dimension);
+    const auto find = [&](Dimension dimension, std::string_view named, std::string_view unless) {
+      std::vector<std::size_t> found;
+      for (std::size_t column = columns[0]; column < columns[1]; ++column) {
+        const Channel& channel = channels[column];
         const bool blank = rows_.cell(begin, column).empty() && rows_.cell(end - 1, column).empty();
-        if (!unit || blank || mentions(channels[column].name, unless)) continue;
-        values =
-            read_channel(column, *unit, begin, end,
-                         dimension == Dimension::force || dimension == Dimension::stress, record.findings);
+        const bool wanted = named.empty() || channel.name.empty() || mentions(channel.name, named);
+        if (channel.measures(dimension) && !blank && wanted && !mentions(channel.name, unless))
+          found.push_back(column);
+      }
+      return found;
+    };
+    TensileRecord shared = stated_;
+    shared.line = rows_.line(begin);
+    const auto read_first = [&](Dimension dimension, std::string_view named, std::string_view unless,
+                                std::vector<double>& values) {
+      for (const std::size_t column : find(dimension, named, unless)) {
+        if (values.empty())
+          values =
+              read_channel(column, *channels[column].measures(dimension), begin, end, false, shared.findings);
       }
     };
-    read(Dimension::force, "", record.force);
-    read(Dimension::stress, kModulus, record.stress);
-    read(Dimension::length, kWidth, record.displacement);
-    read(Dimension::ratio, fmt::format("{}|{}", kNotAxial, kCrosshead), record.strain);
-    record.strain_is_crosshead = record.strain.empty();
-    read(Dimension::ratio, kNotAxial, record.strain);
-    if (record.force.empty() && record.stress.empty()) return;
-    records_.push_back(std::move(record));
-    sides_.push_back(stated_sides_);
+    read_first(Dimension::length, "", fmt::format("{}|{}", kWidth, kExtensometer), shared.displacement);
+    if (!channels[columns[0]].name.empty())
+      read_first(Dimension::length, kExtensometer, kNotAxial, shared.extension);
+    read_first(Dimension::ratio, kStrain, fmt::format("{}|{}", kNotAxial, kCrosshead), shared.strain);
+    shared.strain_is_crosshead = shared.strain.empty();
+    read_first(Dimension::ratio, kStrain, kNotAxial, shared.strain);
+    for (std::size_t column = columns[0]; column < columns[1] && shared.strain.empty(); ++column) {
+      const Channel& channel = channels[column];
+      if (!channel.measures(Dimension::ratio) && !(channel.unit.empty() && mentions(channel.name, kStrain)))
+        continue;
+      shared.findings.push_back(
+          {{}, "column " + quote(channel.name) + " is not used; head a strain like Strain [%]"});
+    }
+
+    // Several loads beside one strain or time are several specimens.
+    const std::vector<std::size_t> forces = find(Dimension::force, "", "");
+    const std::vector<std::size_t> stresses = find(Dimension::stress, "", kTrue);
+    const std::size_t count = std::max(forces.size(), stresses.size());
+    for (std::size_t i = 0; i < count; ++i) {
+      TensileRecord& record = records_.emplace_back(shared);
+      sides_.push_back(stated_sides_);
+      const auto read_load = [&](const std::vector<std::size_t>& loads, Dimension dimension,
+                                 std::vector<double>& values) {
+        if (loads.size() < count) return;
+        values = read_channel(loads[i], *channels[loads[i]].measures(dimension), begin, end, true,
+                              record.findings);
+        if (count > 1) record.findings.push_back({{}, "from column " + quote(channels[loads[i]].name)});
+      };
+      read_load(forces, Dimension::force, record.force);
+      read_load(stresses, Dimension::stress, record.stress);
+    }
   }
 
   /// A load that cannot be read is an error, as it may be the peak. Any other such channel is not used.

@@ -77,16 +77,27 @@ Indices terms_up_to(std::size_t factors, int order) {
 
 Anova factorial_anova(const Rows& settings, std::span<const double> response) {
   Indices factors;
+  std::vector<std::array<std::size_t, 2>> confounded;
   Rows by_factor(settings.size());
   for (std::size_t k = 0; k < settings.width(); ++k) {
     const std::size_t levels = DistinctRows(as_column(settings.column(k))).counts.size();
     if (levels < 2 || levels > kMostAnovaLevels) continue;
+    const auto same_levels = [&](std::size_t other) {
+      Rows pair(settings.size());
+      pair.push(settings.column(other));
+      pair.push(settings.column(k));
+      return DistinctRows(pair.transposed()).counts.size() == levels;
+    };
+    if (const auto twin = std::ranges::find_if(factors, same_levels); twin != factors.end()) {
+      confounded.push_back({*twin, k});
+      continue;
+    }
     factors.push_back(k);
     by_factor.push(settings.column(k));
   }
   if (factors.empty()) return {};
   const Design design(by_factor.transposed(), response);
-  Anova anova{design.has_empty_cell() ? 2 : 3};
+  Anova anova{.type = design.has_empty_cell() ? 2 : 3, .confounded = confounded};
   Indices terms;
   for (int order = 3; order > 0 && anova.error_freedom == 0; --order) {
     terms = terms_up_to(factors.size(), order);

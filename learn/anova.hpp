@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct Anova {
   /// 2: each effect is then tested after all that do not contain it.
   int type = 3;
   std::vector<AnovaEffect> effects;
+  /// Pairs of columns that change together. The second is left out, and the first stands for both.
+  std::vector<std::array<std::size_t, 2>> confounded;
   std::size_t error_freedom = 0;
   double error_squares = 0;
 };

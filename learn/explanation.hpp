@@ -13,6 +13,7 @@ struct Explanation {
 
 struct Explanations {
   Factors factors;
+  bool extrapolated = false;  ///< Some setting lies outside the calibrated range.
   ByResponse<std::optional<Explanation>> of;
 };
 

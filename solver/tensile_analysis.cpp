@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 namespace beadwise {
 namespace {
@@ -80,7 +81,64 @@ std::vector<double> divided(std::vector<double> values, double divisor, double o
   return values;
 }
 
+void remove_spikes(std::vector<double>& load, TensileRecord& record) {
+  std::vector<std::size_t> spikes;
+  double plateau = 0;
+  for (std::size_t i = 1; i < load.size(); ++i) plateau = std::max(plateau, std::min(load[i - 1], load[i]));
+  for (std::size_t i = 0; i < load.size(); ++i) {
+    const double before = load[i > 0 ? i - 1 : 1];
+    // The last step up to a brittle break is no larger than the steps before it.
+    const double step = i > 1 ? std::abs(before - load[i - 2]) : 0;
+    const double around = std::max(before, i + 1 < load.size() ? load[i + 1] : before);
+    if (load[i] - around <= 0.05 * plateau + 2 * step) continue;
+    load[i] = around;
+    spikes.push_back(i + 1);
+  }
+  if (spikes.empty()) return;
+  record.findings.push_back({{},
+                             fmt::format("{} of the load not used, first reading {}",
+                                         count_of(spikes.size(), "spike"), spikes[0])});
+}
+
 }  // namespace
+
+std::vector<TensileRecord> separate_pulls(TensileRecord record) {
+  constexpr std::size_t kLeastReadings = 10;
+  remove_spikes(record.force, record);
+  remove_spikes(record.stress, record);
+  const std::vector<double>& load = record.force.empty() ? record.stress : record.force;
+  const double highest = std::ranges::max(load);
+  std::vector<std::size_t> starts{0};
+  double peak = 0;
+  std::size_t last_low = 0;
+  for (std::size_t i = 0; i < load.size(); ++i) {
+    if (peak > 0.1 * highest && load[i] < 0.05 * peak) last_low = i;
+    if (last_low >= starts.back() + kLeastReadings && load[i] > 0.1 * highest &&
+        load.size() - last_low >= kLeastReadings) {
+      starts.push_back(last_low);
+      peak = 0;
+    }
+    peak = std::max(peak, load[i]);
+  }
+  if (starts.size() == 1) return {record};
+  starts.push_back(load.size());
+  TensileRecord blank = record;
+  blank.machine_force = blank.machine_strength = blank.machine_modulus = kMissing;
+  constexpr std::array kChannels{&TensileRecord::force, &TensileRecord::stress, &TensileRecord::strain,
+                                 &TensileRecord::displacement, &TensileRecord::extension};
+  for (const auto channel : kChannels) (blank.*channel).clear();
+  std::vector<TensileRecord> pulls(starts.size() - 1, blank);
+  for (std::size_t k = 0; k < pulls.size(); ++k) {
+    for (const auto channel : kChannels) {
+      if ((record.*channel).empty()) continue;
+      const auto part = std::span(record.*channel).subspan(starts[k], starts[k + 1] - starts[k]);
+      (pulls[k].*channel).assign(part.begin(), part.end());
+    }
+    pulls[k].findings.push_back(
+        {{}, fmt::format("pull {} of {} in one run of readings", k + 1, pulls.size())});
+  }
+  return pulls;
+}
 
 TensileResult analyse_tensile(const TensileRecord& record, ModulusMethod method) {
   TensileResult result{.strain = record.strain, .stress = record.stress};
@@ -103,6 +161,12 @@ TensileResult analyse_tensile(const TensileRecord& record, ModulusMethod method)
     result.strength = result.stress[peak];
   }
   result.apparent = record.strain_is_crosshead;
+  if (result.apparent && !record.extension.empty() && is_known(record.gauge_length)) {
+    result.strain = divided(record.extension, record.gauge_length, record.extension[0]);
+    result.apparent = false;
+  } else if (result.apparent && !record.extension.empty()) {
+    result.notes.emplace_back("the extensometer is not used, as it needs a gauge length");
+  }
   if (result.strain.empty() && !record.displacement.empty() && is_known(record.grip_distance)) {
     result.strain = divided(record.displacement, record.grip_distance, record.displacement[0]);
   }

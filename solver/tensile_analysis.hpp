@@ -33,6 +33,10 @@ struct TensileResult {
   std::vector<std::string> notes;
 };
 
+/// Smooths single wild readings of the load, and cuts the record wherever the load falls away and then rises
+/// anew, as when several specimens stand under one header. Each step is added to the findings.
+std::vector<TensileRecord> separate_pulls(TensileRecord record);
+
 TensileResult analyse_tensile(const TensileRecord& record, ModulusMethod method);
 
 }  // namespace beadwise

@@ -58,6 +58,14 @@ def test_held_out_scores_come_from_models_that_never_saw_those_rows(beadwise, ta
         assert scores[name]["strength"]["rmse"] == pytest.approx(np.sqrt(np.mean(np.square(errors))), rel=1e-4)
 
 
+def test_confounded_and_absent_factors_are_named(beadwise, table, tmp_path):
+    table.assign(bead_width=table.nozzle + 0.05).drop(columns="filament_speed").to_csv(tmp_path / "t.csv", index=False)
+    words = ["study", "t.csv", "--material", "abs", "--regressor", "none", "-o", "."]
+    assert "nozzle is confounded with width_over_nozzle" in beadwise(*words)
+    assert "nozzle" in set(pd.read_csv(tmp_path / "anova.csv").effect)
+    assert "two or more levels" in beadwise(*words, "--hold-out", "speed_ratio", status=2)
+
+
 def test_a_regressor_never_raises_the_allowable_far_from_the_data(beadwise, examples, synthetic_model):
     setting = ["--layer-height", "0.35mm", "--nozzle", "0.4mm", "--speed", "90mm/s", "-o", "out"]
     beadwise(

@@ -21,6 +21,20 @@ LAYOUTS = {
         ["--area", "40mm2"],
         2,
     ),
+    "under one header": ("Load (N),Strain (mm/mm)\n" + 2 * rows(40 * STRESS, STRAIN), ["--area", "40mm2"], 2),
+    "one strain for all": ("Strain [-],A (N/mm2),B (N/mm2)\n" + rows(STRAIN, STRESS, STRESS), ["--area", "40mm2"], 2),
+    "other sizes and channels": (
+        "Width,10,mm\nThickness,4,mm\nLayer thickness,0.2,mm\nFinal width,9,mm\n"
+        "Humidity (%),True stress (MPa),Load (N),Strain (%)\n"
+        + rows(40 + STRAIN, 2 * STRESS, 40 * STRESS, 100 * STRAIN),
+        [],
+        1,
+    ),
+    "spikes": (
+        "Load [N],Extensometer [mm]\n" + rows(40 * STRESS + 900 * np.isin(np.arange(601), [400, 570]), 50 * STRAIN),
+        ["--area", "40mm2", "--gauge-length", "50mm"],
+        1,
+    ),
     "no header": (
         rows(STRAIN * 4, 40 * STRESS / 4.4482216, separator="\t"),
         "--column-units in,lbf --width 10mm --thickness 4mm --grip-distance 4in".split(),

@@ -147,6 +147,7 @@ class ExportReader {
 
   [[nodiscard]] std::vector<Channel> channels_above(std::size_t first) const {
     std::vector<Channel> channels;
+    channels.reserve(column_units_.size());
     for (const std::string& unit : column_units_) channels.push_back({"", unit});
     if (!channels.empty() || first == 0) return channels;
     const std::vector<std::string> above = rows_.cells(first - 1);

@@ -41,7 +41,8 @@ std::vector<double> known_only(std::vector<double> values) {
 /// The basis value of a sample of indices, whose scatter the fit has made too small by `widening`.
 double basis_factor(std::vector<double> indices, double widening, Basis basis) {
   const double centre = mean(indices);
-  for (double& index : indices) index = centre * std::pow(index / centre, widening);
+  // Points beyond the envelope, as under an assumed coupling, earn no credit against their scatter.
+  for (double& index : indices) index = std::min(centre, 1.0) * std::pow(index / centre, widening);
   if (standard_deviation(indices) < 1e-9) return std::min(centre, 1.0);
   return std::min(basis_value(indices, basis, safe_distribution(indices, basis)), 1.0);
 }

@@ -93,16 +93,21 @@ std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOp
   chosen.reserve(all.size());
   for (const std::string& name : options.arrays) chosen.push_back(choose(all, name, "array", where));
   std::vector<std::string> unused;
+  bool gap = false;
   for (const StressArray& array : all) {
     if (std::ranges::count(chosen, array.name, &StressArray::name) > 0) continue;
     const bool wanted = options.arrays.empty() && sounds_like_stress(array.name) &&
                         (chosen.empty() || array.at_points == chosen[0].at_points);
     if (wanted) chosen.push_back(array);
+    gap = gap || (!wanted && options.arrays.empty() && sounds_like_stress(array.name));
     if (!wanted) unused.push_back(quote(array.name));
   }
   if (chosen.empty())
     throw InputError(where, "no array is named as a stress", "Choose with --array from: " + join(unused));
-  if (!unused.empty()) findings.push_back({where, "tensor arrays not checked: " + join(unused)});
+  if (!unused.empty())
+    findings.push_back(
+        {where, (gap ? "NOT CHECKED; choose with --array: " : "tensor arrays not checked: ") + join(unused),
+         gap});
   return chosen;
 }
 

@@ -93,6 +93,13 @@ def test_several_files_and_arrays_are_load_cases(beadwise):
     assert indices(beadwise, "a.vtu", "b.vtu", *LAY) == pytest.approx(expected)
 
 
+def test_a_stress_array_left_out_fails_min_reserve_unless_one_is_chosen(beadwise):
+    write(beadwise, "a.vtu", {"S": TENSORS.reshape(3, 9)}, {"S": 5 * TENSORS.reshape(3, 9).repeat(8, axis=0)})
+    words = ["check", "card.toml", "a.vtu", *LAY, "--min-reserve", "0.01", "-o", "out.csv"]
+    assert "NOT CHECKED" in beadwise(*words, status=1)
+    assert beadwise.json(*words, "--array", "S at points")["failure_index"] == pytest.approx(5 * index_at(30).max())
+
+
 def test_faulty_fields_are_errors(beadwise, tmp_path):
     broken = TENSORS.reshape(3, 9).copy()
     broken[1, 4] = np.nan

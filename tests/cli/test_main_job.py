@@ -173,6 +173,7 @@ def test_off_axis_coupons_alone_leave_the_interactions_assumed(beadwise):
     rows = "".join(f"{angle},{mean * rng.normal(1, 0.02)}\n" for angle, mean in means.items() for _ in range(8))
     report = beadwise.json("fit-envelope", beadwise.write("p.csv", "angle,strength\n" + rows), "-o", "out")
     assert set(report["fitted"]) == {"Xt", "Yt", "S12"} and report["fitted"]["S12"]["value"] < 23.35
+    assert float(report["card"]["strength"]["S12"].split()[0]) < 0.97 * report["fitted"]["S12"]["value"]
     shear_at_45 = beadwise.write("s.csv", "s11,s22,s12\n-20.8,20.8,0\n")
     assert beadwise.json("check", "out/card.toml", shear_at_45, "-o", "o.csv")["reserve_factor"] < 1
 

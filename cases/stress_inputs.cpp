@@ -1,11 +1,6 @@
 #include "cases/stress_inputs.hpp"
 
 namespace beadwise {
-namespace {
-
-constexpr std::array<Choice<Frame>, 2> kFrames{{{"material", Frame::material}, {"global", Frame::global}}};
-
-}  // namespace
 
 Parameter stresses_parameter() {
   return {"stresses", Parameter::Kind::inputs,

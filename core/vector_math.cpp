@@ -21,6 +21,12 @@ BEADWISE_VECTORIZED void decay_in_place(std::span<double> values) {
   for (std::size_t i = 0; i < count; ++i) x[i] = exp(x[i]);
 }
 
+BEADWISE_VECTORIZED void add_squares(double value, std::span<const double> others, double weight,
+                                     std::span<double> sums) {
+#pragma omp simd
+  for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * (value - others[i]) * (value - others[i]);
+}
+
 BEADWISE_VECTORIZED double dot(std::span<const double> a, std::span<const double> b) {
   double sum = 0;
 #pragma omp simd reduction(+ : sum) simdlen(8)

@@ -96,8 +96,6 @@ Vector3 Mesh::cell_centre(std::size_t cell) const {
   return centre;
 }
 
-int Mesh::cell_type(std::size_t cell) const { return grid().GetCellType(id(cell)); }
-
 void Mesh::cell_points(std::size_t cell, std::vector<std::size_t>& points) const {
   thread_local const vtkNew<vtkIdList> list;
   grid().GetCellPoints(id(cell), list);

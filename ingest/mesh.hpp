@@ -29,7 +29,6 @@ class Mesh {
   [[nodiscard]] std::size_t cell_count() const;
   [[nodiscard]] Vector3 point(std::size_t index) const;
   [[nodiscard]] Vector3 cell_centre(std::size_t cell) const;
-  [[nodiscard]] int cell_type(std::size_t cell) const;
   void cell_points(std::size_t cell, std::vector<std::size_t>& points) const;
 
   /// The solver's number, or the index for a mesh that has none.

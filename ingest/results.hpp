@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/choice.hpp"
 #include "core/units.hpp"
 #include "ingest/mesh.hpp"
 
@@ -15,6 +17,8 @@
 namespace beadwise {
 
 enum class Frame : std::uint8_t { material, global };
+inline constexpr std::array<Choice<Frame>, 2> kFrames{
+    {{"material", Frame::material}, {"global", Frame::global}}};
 
 /// The stresses of one load on a mesh, all finite.
 struct LoadCase {

@@ -214,7 +214,6 @@ void turn_by_bead_array(LoadCase& load_case, const ResultOptions& options, const
 
 void read_vtk_results(const std::filesystem::path& path, const ResultOptions& options,
                       const LoadCaseSink& sink, std::vector<Finding>& findings) {
-  constexpr std::array<Choice<Frame>, 2> kFrames{{{"material", Frame::material}, {"global", Frame::global}}};
   const Position where{path.string()};
   const Mesh mesh = read_vtk_mesh(path);
   const bool by_cell = !options.bead_array.empty();

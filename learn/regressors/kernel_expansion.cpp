@@ -14,13 +14,6 @@ namespace {
 constexpr std::array<Choice<KernelShape>, 2> kShapes{
     {{"gaussian", KernelShape::gaussian}, {"matern", KernelShape::matern}}};
 
-BEADWISE_VECTORIZED void add_squares(double value, std::span<const double> others, double stretch,
-                                     std::span<double> sums) {
-#pragma omp simd
-  for (std::size_t i = 0; i < sums.size(); ++i)
-    sums[i] += stretch * (value - others[i]) * (value - others[i]);
-}
-
 BEADWISE_VECTORIZED void multiply(std::span<const double> a, std::span<const double> b,
                                   std::span<double> product) {
 #pragma omp simd

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/parallel.hpp"
+#include "core/vector_math.hpp"
 #include "learn/regressors/regressor.hpp"
 
 namespace beadwise {
@@ -20,7 +20,9 @@ class Neighbours final : public Regressor {
     std::vector<double> distances(targets_.size());
     std::vector<double> nearest(k_);
     for (std::size_t row = 0; row < inputs.size(); ++row) {
-      squared_distances(inputs[row], by_input_, distances);
+      std::ranges::fill(distances, 0);
+      for (std::size_t k = 0; k < inputs.width(); ++k)
+        add_squares(inputs[row][k], by_input_[k], 1, distances);
       std::ranges::partial_sort_copy(distances, nearest);
       const Range tie{nearest.back() * (1 - 1e-9), nearest.back() * (1 + 1e-9)};
       double nearer = 0, nearer_sum = 0, tied = 0, tied_sum = 0;
@@ -42,17 +44,6 @@ class Neighbours final : public Regressor {
   }
 
  private:
-  BEADWISE_VECTORIZED static void squared_distances(std::span<const double> point, const Rows& by_input,
-                                                    std::span<double> result) {
-    std::ranges::fill(result, 0);
-    for (std::size_t k = 0; k < point.size(); ++k) {
-      const double value = point[k];
-      const double* others = by_input[k].data();
-#pragma omp simd
-      for (std::size_t i = 0; i < result.size(); ++i) result[i] += (value - others[i]) * (value - others[i]);
-    }
-  }
-
   Rows by_input_;
   std::vector<double> targets_;
   std::size_t k_;

@@ -90,10 +90,10 @@ Command allowable_command() {
       "in MPa\n"
       "unless its header says otherwise, and may have a group column.\n\n"
       "Example:\n  beadwise allowable strengths.csv --column group=Spool",
-      {{"strengths", Parameter::Kind::input, "table with a row for each specimen", Parameter::Use::operand},
-       {"output", Parameter::Kind::output, "table to write (.csv)"},
-       columns_parameter(),
-       decimal_parameter()},
+      std::vector<Parameter>{{"strengths", Parameter::Kind::input, "table with a row for each specimen",
+                              Parameter::Use::operand},
+                             {"output", Parameter::Kind::output, "table to write (.csv)"}} +
+          table_parameters(),
       "allowables.csv",
       run};
 }

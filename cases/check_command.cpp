@@ -189,7 +189,7 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
                     const fs::path& output, Session& session) {
   ResultOptions options = result_options(arguments, layout.layers.empty() ? Frame::material : Frame::global);
   if (arguments.has("bead_array")) {
-    if (!fold(paths[0].extension().string()).starts_with(".vt"))
+    if (!extension_of(paths[0]).starts_with(".vt"))
       arguments["bead_array"].refuse("applies only to VTK files", "Remove it");
     options.bead_array = arguments["bead_array"].text();
     options.build_direction = layout.build;
@@ -207,7 +207,7 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
     throw InputError({paths[0].string()}, "no element has stresses at all its nodes",
                      "Write the results for the whole part");
 
-  if (fold(output.extension().string()) == ".vtu") {
+  if (extension_of(output) == ".vtu") {
     write_checked_field(check, subject.criterion, session.files.open(output));
   } else {
     write_field_table(check, session.files.open(output));
@@ -230,7 +230,7 @@ Report run(const Arguments& arguments, Session& session) {
   const bool on_mesh = is_mesh_result(paths[0]);
   fs::path output = arguments.path("output");
   if (session.in_deck && !output.has_extension()) output += on_mesh ? ".vtu" : ".csv";
-  const std::string extension = fold(output.extension().string());
+  const std::string extension = extension_of(output);
   if (extension == ".vtk" || (extension == ".vtu" && !on_mesh)) {
     arguments["output"].refuse("cannot be written from these stresses",
                                on_mesh ? "Write a .vtu or a .csv" : "Write a .csv");

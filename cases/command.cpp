@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "ingest/file_names.hpp"
+
 namespace beadwise {
 namespace {
 
@@ -89,7 +91,7 @@ std::vector<Node> Arguments::items(std::string_view name) const {
 
 std::vector<std::filesystem::path> Arguments::paths(std::string_view name) const {
   std::vector<std::filesystem::path> result;
-  for (const Node& item : items(name)) result.emplace_back(item.text());
+  for (const Node& item : items(name)) std::ranges::copy(files_at(item.text()), std::back_inserter(result));
   return result;
 }
 

@@ -20,7 +20,7 @@ struct Parameter {
   enum class Kind : std::uint8_t {
     text,
     input,     ///< A path, or a built-in name among `choices`. In a deck it is relative to the deck.
-    inputs,    ///< One or more paths.
+    inputs,    ///< One or more files, folders of them, or patterns with *.
     output,    ///< A path. In a deck it is relative to the output folder.
     quantity,  ///< A number with a unit of `dimension`.
     count,

@@ -4,7 +4,8 @@ namespace beadwise {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
-      run_command(),    tensile_command(),   fit_command(),          predict_command(),  explain_command(),
+      run_command(),    sensor_command(),    tensile_command(),      join_command(),     calibrate_command(),
+      audit_command(),  fit_command(),       suggest_command(),      predict_command(),  explain_command(),
       study_command(),  allowable_command(), fit_envelope_command(), envelope_command(), laminate_command(),
       export_command(), check_command(),     orient_command()};
   return all;

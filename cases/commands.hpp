@@ -6,7 +6,12 @@
 namespace beadwise {
 
 Command run_command();
+Command sensor_command();
 Command tensile_command();
+Command join_command();
+Command calibrate_command();
+Command audit_command();
+Command suggest_command();
 Command fit_command();
 Command predict_command();
 Command explain_command();

@@ -18,12 +18,15 @@ Card with_measured(Card card, const Arguments& arguments) {
 
 std::vector<Card> cards_from_model(const Arguments& arguments, Session& session) {
   const Model& model = session.model_for(arguments, "source");
-  const Setting setting = setting_of(arguments);
+  const Setting setting = setting_of(arguments, model);
   const Card measured = with_measured(
       arguments.has("measured_card") ? read_card(arguments.path("measured_card")) : Card(), arguments);
   const Basis basis = arguments.has("basis") ? arguments.pick("basis", kBases).value : Basis::b;
   std::vector<Card> cards{predicted_card(model, setting, basis, measured)};
   if (basis != Basis::mean) cards.push_back(predicted_card(model, setting, Basis::mean, measured));
+  if (arguments.has("source") && is_library_card(arguments.path("source"))) {
+    for (Card& card : cards) carry_over(read_card(arguments.path("source")), card);
+  }
   return cards;
 }
 
@@ -53,11 +56,18 @@ Card card_from_file(const Arguments& arguments, const Session& session) {
   return with_measured(card, arguments);
 }
 
+/// A built-in material gives its measured card, unless a setting asks for its model.
+bool is_from_card(const Arguments& arguments, const Session& session) {
+  if (!arguments.has("source")) return session.card && !session.model;
+  if (!is_library_card(arguments.path("source"))) return extension_of(arguments.path("source")) != ".json";
+  return !arguments.has("basis") && std::ranges::none_of(setting_parameters(), [&](const Parameter& own) {
+    return arguments.has(own.name);
+  });
+}
+
 /// The card of the envelope and then, if that is an allowable from a model, its mean.
 std::vector<Card> cards_of(const Arguments& arguments, Session& session) {
-  const bool from_card = arguments.has("source")
-                             ? fold(arguments.path("source").extension().string()) != ".json"
-                             : session.card && !session.model;
+  const bool from_card = is_from_card(arguments, session);
   std::vector<Card> cards =
       from_card ? std::vector{card_from_file(arguments, session)} : cards_from_model(arguments, session);
   for (Card& card : cards) {
@@ -93,9 +103,9 @@ Report run(const Arguments& arguments, Session& session) {
 
 Command envelope_command() {
   using enum Parameter::Kind;
-  std::vector<Parameter> parameters{
-      {"source", input, "model (.json) or card (.toml)", Parameter::Use::chained},
-      output_parameter("folder for the surfaces, plots and cards")};
+  std::vector<Parameter> parameters{{"source", input, "model (.json), card (.toml) or built-in material",
+                                     Parameter::Use::chained, "", library_card_names()},
+                                    output_parameter("folder for the surfaces, plots and cards")};
   for (Parameter& parameter : setting_parameters()) parameters.push_back(std::move(parameter));
   parameters.insert(
       parameters.end(),

@@ -32,6 +32,7 @@ std::string values_text(const std::vector<Card>& cards) {
   for (std::size_t i = 0; i < kStrengths.size(); ++i) add(kStrengths.at(i), kMeanings.at(i));
   add(Property::E1, "mean modulus along the bead");
   add(Property::E2, "mean modulus across the bead");
+  add(Property::E3, "mean modulus between layers");
   return align_columns(rows);
 }
 

@@ -12,36 +12,14 @@ namespace {
 constexpr std::size_t kMostSettings = 10'000;
 constexpr std::size_t kMostBackground = 100;
 
-struct Settings {
-  std::vector<Setting> rows;
-  Indices lines;
-};
-
-Settings read_settings(const std::filesystem::path& path, const Arguments& arguments, const Model& model,
-                       std::vector<Finding>& findings) {
-  SettingTable table(path, table_options(arguments));
-  Settings settings;
-  for (RowBlock block; table.columns().next(block);) {
-    for (std::size_t row = 0; row < block.size(); ++row) {
-      settings.rows.push_back(possible_setting(table, block, row, model.physics, findings));
-      settings.lines.push_back(block.line(row));
-    }
-    if (settings.rows.size() > kMostSettings)
-      throw InputError({path.string()}, "the table has over 10,000 rows", "Explain a sample of them");
-  }
-  if (settings.rows.empty())
-    throw InputError({path.string()}, "the table has no rows", "Add rows below the header");
-  for (const Finding& finding : table.columns().findings()) findings.push_back(finding);
-  return settings;
-}
-
 Report run(const Arguments& arguments, Session& session) {
   const Model& model = session.model_for(arguments, "model");
   std::vector<Finding> findings;
-  const Settings settings = read_settings(arguments.path("settings"), arguments, model, findings);
+  const ListedSettings settings =
+      read_settings(arguments.path("settings"), arguments, model, kMostSettings, findings);
   const std::vector<Setting> usual =
       arguments.has("background")
-          ? read_settings(arguments.path("background"), arguments, model, findings).rows
+          ? read_settings(arguments.path("background"), arguments, model, kMostSettings, findings).rows
           : settings.rows;
   const std::vector<Setting> background = select(usual, even_sample(usual.size(), kMostBackground));
   if (usual.size() < 2 && !arguments.has("background"))
@@ -66,18 +44,18 @@ Command explain_command() {
           "the parts of\n"
           "the physics and of the residual.\n\n"
           "Example:\n  beadwise explain model.json settings.csv --background coupons.csv -o results",
-          {{"model", input, "model file from `beadwise fit`", Parameter::Use::chained},
-           {"settings", input, "table with a row for each setting", Parameter::Use::operand},
-           output_parameter("folder for shapley.csv and the plots"),
-           {"background", input,
-            "settings to compare with, of which 100 are used; the table itself unless given"},
-           {.name = "orders",
-            .kind = count,
-            .help = "sample this many orders of the factors instead of all",
-            .possible = {2, 100'000}},
-           seed_parameter(),
-           columns_parameter(),
-           decimal_parameter()},
+          std::vector<Parameter>{
+              model_parameter(),
+              {"settings", input, "table with a row for each setting", Parameter::Use::operand},
+              output_parameter("folder for shapley.csv and the plots"),
+              {"background", input,
+               "settings to compare with, of which 100 are used; the table itself unless given"},
+              {.name = "orders",
+               .kind = count,
+               .help = "sample this many orders of the factors instead of all",
+               .possible = {2, 100'000}},
+              seed_parameter()} +
+              table_parameters(),
           "explanation",
           run};
 }

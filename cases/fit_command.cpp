@@ -7,7 +7,6 @@
 #include "cases/summaries.hpp"
 #include "core/json_text.hpp"
 #include "learn/model_file.hpp"
-#include "learn/model_fit.hpp"
 #include "learn/validation.hpp"
 
 namespace beadwise {
@@ -57,22 +56,21 @@ std::string add_regressions(Model& model, const CouponTable& table, const Search
 }
 
 Report run(const Arguments& arguments, Session& session) {
-  const Polymer polymer = polymer_of(arguments);
-  const Printer printer = printer_of(arguments);
   const SearchOptions search = search_options(arguments);
   if (search.kinds.empty() && arguments.flag("no_physics"))
     arguments["no_physics"].refuse("needs a regressor", "Choose one with --regressor");
-  CouponTable table = read_coupons(arguments.path("coupons"), table_options(arguments));
-  const auto fitted = std::make_shared<Model>(fit_model(table, polymer, printer));
-  const std::string regressions = add_regressions(*fitted, table, search, !arguments.flag("no_physics"));
+  CouponFit fit = fit_coupons(arguments, session);
+  const auto fitted = std::make_shared<Model>(std::move(fit.model));
+  const std::string regressions = add_regressions(*fitted, fit.table, search, !arguments.flag("no_physics"));
   session.model = fitted;
   const Model& model = *fitted;
   session.files.write(arguments.path("output"), to_json(to_node(model)));
 
   const FitRecord& record = model.record;
-  Report report{fmt::format("Fitted {} to {} of {} ({}, {}) in {}\n", one_line(polymer.name), record.coupons,
-                            count_of(record.rows, "row"), count_of(record.settings, "setting"),
-                            count_of(record.prints, "print"), one_line(record.source))};
+  Report report{fmt::format("Fitted {} to {} of {} ({}, {}) in {}\n", one_line(model.physics.polymer().name),
+                            record.coupons, count_of(record.rows, "row"),
+                            count_of(record.settings, "setting"), count_of(record.prints, "print"),
+                            one_line(record.source))};
   report.text += findings_text(record.findings, "the model file lists all") +
                  constants_text(model, session.in_deck) + regressions;
   report.json = Node::table({{"input", to_node(record)}, {"constants", constants_node(model)}});
@@ -82,23 +80,17 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command fit_command() {
-  std::vector<Parameter> parameters{
-      {"coupons", Parameter::Kind::input, "table with a row for each coupon", Parameter::Use::operand},
-      material_parameter(),
-      output_parameter("model file to write (.json)"),
-      columns_parameter(),
-      decimal_parameter()};
-  for (Parameter& parameter : printer_parameters()) parameters.push_back(std::move(parameter));
-  for (Parameter& parameter :
-       search_parameters("a regressor in place of the default residual; of several, the best is kept"))
-    parameters.push_back(std::move(parameter));
+  std::vector<Parameter> parameters =
+      std::vector{output_parameter("model file to write (.json)")} + coupon_parameters() +
+      search_parameters("a regressor in place of the default residual; of several, the best is kept");
   parameters.push_back(
       {"no_physics", Parameter::Kind::flag, "let the regressor learn the responses themselves"});
   return {"fit",
           "Calibrate the physics to a table of coupons, and learn what it misses",
-          "The table needs layer_height, nozzle, speed and angle, and one or more of strength, modulus and "
-          "force.\n"
-          "It may add bead_width, temperature, filament_speed or speed_ratio, print and specimen.\n"
+          "The table needs a strength, a modulus or a force. It may have layer_height, nozzle, speed, angle, "
+          "bead_width,\n"
+          "temperature, infill, build_orientation, material, pattern, printer, batch, filament_speed, print, "
+          "n and SD.\n"
           "Headers carry their units, like \"Print Speed [mm/min]\".\n\n"
           "Example:\n  beadwise fit coupons.csv --material abs --column strength=\"Rm [MPa]\" -o model.json",
           parameters,

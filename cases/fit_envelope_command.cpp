@@ -114,14 +114,14 @@ Command fit_envelope_command() {
           "`envelope`,\n"
           "with the points in the plots, and criteria.csv.\n\n"
           "Example:\n  beadwise fit-envelope points.csv --measured E1=2400MPa -o results",
-          {{"points", input, "table with a row for each broken specimen", Parameter::Use::operand},
-           output_parameter("folder for the surfaces, plots and cards"),
-           criterion_parameter(),
-           {.name = "basis", .help = "of card.toml; B unless given", .choices = names_in(kBases)},
-           {"measured", map, "a mean card value to hold fixed, such as Zt=12MPa or lambda2=0.1"},
-           {"name", text, "of the material in the cards"},
-           columns_parameter(),
-           decimal_parameter()},
+          std::vector<Parameter>{
+              {"points", input, "table with a row for each broken specimen", Parameter::Use::operand},
+              output_parameter("folder for the surfaces, plots and cards"),
+              criterion_parameter(),
+              {.name = "basis", .help = "of card.toml; B unless given", .choices = names_in(kBases)},
+              {"measured", map, "a mean card value to hold fixed, such as Zt=12MPa or lambda2=0.1"},
+              {"name", text, "of the material in the cards"}} +
+              table_parameters(),
           "fitted",
           run};
 }

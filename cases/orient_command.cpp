@@ -73,9 +73,6 @@ void read_global(const Arguments& arguments, Session& session,
       for (std::size_t row = 0; row < block.size(); ++row) stresses[row] = table.read(block, row);
       sink(stresses);
     }
-    if (stresses.empty())
-      throw InputError(table.columns().header_position(), "the table has no rows",
-                       "Add rows below the header");
     std::ranges::copy(table.findings(), std::back_inserter(findings));
   }
 }

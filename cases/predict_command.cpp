@@ -41,22 +41,22 @@ void append_predictions(const Model& model, const Predictions& predictions, CsvT
 
 Report run(const Arguments& arguments, Session& session) {
   const Model& model = session.model_for(arguments, "model");
-  SettingTable table(arguments.path("settings"), table_options(arguments));
+  const auto table = open_settings(arguments.path("settings"), arguments, model);
   const auto extend = [&](const RowBlock& block, std::size_t row, std::size_t /*place*/, CsvText& csv,
                           Tally& tally) {
     const Predictions predictions =
-        model.predict(possible_setting(table, block, row, model.physics, tally.findings));
+        model.predict(possible_setting(*table, block, row, model, tally.findings));
     append_predictions(model, predictions, csv);
     tally.extrapolated += predictions.extrapolated ? 1 : 0;
   };
   Tally total;
   const std::size_t rows = extend_table<Tally>(
-      table.columns(), added_columns(model), session.files.open(arguments.path("output")), extend,
+      table->columns(), added_columns(model), session.files.open(arguments.path("output")), extend,
       [&](const Tally& tally) {
         total.extrapolated += tally.extrapolated;
         total.findings.insert(total.findings.end(), tally.findings.begin(), tally.findings.end());
       });
-  for (const Finding& finding : table.columns().findings()) total.findings.push_back(finding);
+  for (const Finding& finding : table->columns().findings()) total.findings.push_back(finding);
   return {fmt::format("Predicted {}, of which {} outside the calibrated range\n{}", count_of(rows, "setting"),
                       total.extrapolated, findings_text(total.findings)),
           Node::table({{"rows", rows},
@@ -67,21 +67,22 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command predict_command() {
-  return {"predict",
-          "Predict force, strength and modulus for a table of print settings",
-          "The table needs layer_height, nozzle, speed and angle. It may add bead_width, temperature, and a "
-          "measured\n"
-          "filament_speed or speed_ratio. Each row gains the prediction, the 90% interval of a new coupon, "
-          "the parts\n"
-          "from physics and residual, and whether it is extrapolated.\n\n"
-          "Example:\n  beadwise predict model.json settings.csv -o predictions.csv",
-          {{"model", Parameter::Kind::input, "model file from `beadwise fit`", Parameter::Use::chained},
-           {"settings", Parameter::Kind::input, "table with a row for each setting", Parameter::Use::operand},
-           output_parameter("table to write (.csv)"),
-           columns_parameter(),
-           decimal_parameter()},
-          "predictions.csv",
-          run};
+  return {
+      "predict",
+      "Predict force, strength and modulus for a table of print settings",
+      "The table needs each setting in which the coupons differed. It may add bead_width, temperature, and a "
+      "measured\n"
+      "filament_speed or speed_ratio. Each row gains the prediction, the 90% interval of a new coupon, "
+      "the parts\n"
+      "from physics and residual, and whether it is extrapolated.\n\n"
+      "Example:\n  beadwise predict model.json settings.csv -o predictions.csv",
+      std::vector<Parameter>{
+          model_parameter(),
+          {"settings", Parameter::Kind::input, "table with a row for each setting", Parameter::Use::operand},
+          output_parameter("table to write (.csv)")} +
+          table_parameters(),
+      "predictions.csv",
+      run};
 }
 
 }  // namespace beadwise

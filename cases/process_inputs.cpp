@@ -1,12 +1,18 @@
 #include "cases/process_inputs.hpp"
 
+#include <fmt/core.h>
+
+#include <map>
+
 #include "core/toml_text.hpp"
+#include "learn/model_file.hpp"
+#include "learn/model_fit.hpp"
 #include "learn/screening.hpp"
+#include "materials/card_file.hpp"
 
 namespace beadwise {
 namespace {
 
-constexpr std::size_t kRequiredSettingKeys = 3;
 // clang-format off
 constexpr std::array<QuantityKey<Setting>, 6> kSettingKeys{{
     {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "of the part, such as 0.2mm"},
@@ -17,6 +23,14 @@ constexpr std::array<QuantityKey<Setting>, 6> kSettingKeys{{
      "of the nozzle; without it, the coupons' median"},
     {"speed_ratio", &Setting::speed_ratio, Dimension::ratio, kPossibleSpeedRatio,
      "measured over commanded filament speed; without it, the model's"},
+}};
+constexpr std::array<QuantityKey<Setting>, 6> kCommonKeys{{
+    {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "of all coupons, if the table has no such column"},
+    {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle, "likewise"},
+    {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed, "likewise"},
+    {"angle", &Setting::angle, Dimension::angle, {-7, 7}, "likewise, such as 45deg"},
+    {"infill", &Setting::infill, Dimension::ratio, kPossibleInfill, "likewise; solid unless given"},
+    {"temperature", &Setting::temperature, Dimension::temperature, kPossibleTemperature, "likewise"},
 }};
 // clang-format on
 
@@ -30,15 +44,29 @@ Parameter parameter_of(const QuantityKey<Record>& key) {
 }  // namespace
 
 Parameter material_parameter() {
+  std::vector<std::string> names = library_polymer_names();
+  std::ranges::copy(library_card_names(), std::back_inserter(names));
   return {.name = "material",
           .kind = Parameter::Kind::input,
-          .help = "polymer file (.toml), or a built-in polymer",
-          .use = Parameter::Use::required,
-          .choices = library_polymer_names()};
+          .help = "polymer file (.toml), or a built-in polymer; a table's own column can stand in",
+          .choices = names};
 }
 
-Polymer polymer_of(const Arguments& arguments) {
+Polymer polymer_of(const Arguments& arguments, const Session& session, std::span<const Coupon> coupons) {
+  if (!arguments.has("material")) {
+    if (session.polymer) return *session.polymer;
+    std::map<std::string, std::size_t> counts;
+    for (const Coupon& coupon : coupons) {
+      if (const Trait* family = coupon.setting.trait(kFamilyTrait)) ++counts[family->key];
+    }
+    std::erase_if(counts, [](const auto& entry) { return !library_polymer(entry.first); });
+    if (counts.empty())
+      arguments.require("material", "a polymer file, or one of " + join(library_polymer_names()));
+    return *library_polymer(
+        std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
+  }
   const Node& material = arguments["material"];
+  if (is_library_card(material.text())) return read_model(material.text()).physics.calibrated_polymer();
   if (const auto polymer = library_polymer(material.text())) return *polymer;
   if (std::error_code ignored; std::filesystem::exists(material.text(), ignored))
     return polymer_from(read_toml(material.text()));
@@ -59,33 +87,100 @@ Printer printer_of(const Arguments& arguments) {
   return printer;
 }
 
+std::vector<Parameter> coupon_parameters() {
+  std::vector<Parameter> parameters{
+      {"coupons", Parameter::Kind::input, "table with a row for each coupon, or for each mean",
+       Parameter::Use::chained},
+      material_parameter(),
+      {.name = "factors",
+       .kind = Parameter::Kind::list,
+       .help = "the header of a further column that is a factor",
+       .option = "factor"}};
+  for (const auto& key : kCommonKeys)
+    parameters.push_back(
+        Parameter::quantity(std::string(key.name), key.dimension, key.possible, std::string(key.meaning)));
+  return parameters + table_parameters() + printer_parameters();
+}
+
+CouponFit fit_coupons(const Arguments& arguments, const Session& session) {
+  SettingOptions options{table_options(arguments)};
+  for (const Node& header : arguments.items("factors")) options.factors.push_back(header.text());
+  for (const auto& key : kCommonKeys) options.common.*key.member = arguments.quantity(key.name);
+  if (session.coupons.empty())
+    arguments.require("coupons", "a table of coupons, unless a [join] step makes one");
+  CouponTable table =
+      read_coupons(arguments.has("coupons") ? arguments.path("coupons") : session.coupons, options);
+  if (!arguments.has("coupons")) {
+    table.source = session.coupons_name;
+    for (Finding& finding : table.findings) finding.where.source = table.source;
+  }
+  Model model = fit_model(table, polymer_of(arguments, session, table.coupons), printer_of(arguments));
+  return {std::move(table), std::move(model)};
+}
+
 std::vector<Parameter> setting_parameters() {
-  std::vector<Parameter> parameters;
-  parameters.reserve(kSettingKeys.size());
+  std::vector<Parameter> parameters{{.name = "factors",
+                                     .kind = Parameter::Kind::map,
+                                     .help = "a further factor of the coupons, such as material=PETG",
+                                     .option = "factor"}};
   for (const auto& key : kSettingKeys) parameters.push_back(parameter_of(key));
   return parameters;
 }
 
-Setting setting_of(const Arguments& arguments) {
-  for (const auto& key : std::span(kSettingKeys).first(kRequiredSettingKeys)) {
-    arguments.require(key.name, "a model predicts for one print setting");
-  }
+Setting setting_of(const Arguments& arguments, const Model& model) {
   Setting setting;
-  for (const auto& key : kSettingKeys) setting.*key.member = arguments.quantity(key.name);
+  for (const auto& key : kSettingKeys) {
+    if (std::ranges::count(model.space.needed(), key.name) > 0)
+      arguments.require(key.name, "a model predicts for one print setting");
+    setting.*key.member = arguments.quantity(key.name);
+  }
+  for (const Node& entry : arguments.has("factors") ? arguments["factors"].entries() : std::vector<Node>()) {
+    if (model.space.axes().empty()) entry.refuse("is no factor of the coupons", "Remove it");
+    type_trait(setting, choose(model.space.axes(), entry.key(), "factor", entry.where()).name,
+               entry.kind() == Node::Kind::number ? format_number(entry.number(), 0) : entry.text(),
+               entry.where());
+  }
   return setting;
 }
 
-Setting possible_setting(SettingTable& table, const RowBlock& block, std::size_t row,
-                         const ProcessModel& physics, std::vector<Finding>& findings) {
-  Setting setting = table.read(block, row, findings);
-  if (const std::string problem = why_impossible(setting, physics); !problem.empty()) {
+std::unique_ptr<SettingTable> open_settings(const std::filesystem::path& path, const Arguments& arguments,
+                                            const Model& model) {
+  auto table = std::make_unique<SettingTable>(
+      path, SettingOptions{table_options(arguments), model.space.further_headers()});
+  for (const std::string& name : model.space.needed()) {
+    if (name != "layup") table->require(name);
+  }
+  return table;
+}
+
+Setting possible_setting(const SettingTable& table, const RowBlock& block, std::size_t row,
+                         const Model& model, std::vector<Finding>& findings) {
+  std::string problem;
+  Setting setting = table.read(block, row, problem, findings);
+  if (problem.empty()) problem = model.complete(setting);
+  if (!problem.empty())
     throw InputError(table.columns().position(block.line(row)), problem,
                      "Correct the value or its unit, or remove the row");
-  }
-  if (const std::string problem = set_aside_impossible_feed(setting, physics); !problem.empty()) {
-    findings.push_back({table.columns().position(block.line(row)), problem});
-  }
+  problem = set_aside_impossible_feed(setting, model.physics);
+  if (!problem.empty()) findings.push_back({table.columns().position(block.line(row)), problem});
   return setting;
+}
+
+ListedSettings read_settings(const std::filesystem::path& path, const Arguments& arguments,
+                             const Model& model, std::size_t most, std::vector<Finding>& findings) {
+  const auto table = open_settings(path, arguments, model);
+  ListedSettings settings;
+  for (RowBlock block; table->columns().next(block);) {
+    for (std::size_t row = 0; row < block.size(); ++row) {
+      settings.rows.push_back(possible_setting(*table, block, row, model, findings));
+      settings.lines.push_back(block.line(row));
+    }
+    if (settings.rows.size() > most)
+      throw InputError({path.string()}, fmt::format("the table has over {} rows", most),
+                       "Give a sample of them");
+  }
+  for (const Finding& finding : table->columns().findings()) findings.push_back(finding);
+  return settings;
 }
 
 }  // namespace beadwise

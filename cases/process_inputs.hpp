@@ -2,25 +2,44 @@
 
 #include <vector>
 
-#include "cases/command.hpp"
+#include "cases/session.hpp"
 #include "ingest/coupon_table.hpp"
-#include "solver/process_model.hpp"
 
-/// The parameters that describe a printing process, and their typed values.
 namespace beadwise {
 
+/// The parameters that describe a printing process, and their typed values.
+
 Parameter material_parameter();
-Polymer polymer_of(const Arguments& arguments);
+/// The one that the arguments name, or an earlier step calibrated, or most of the coupons are made of.
+Polymer polymer_of(const Arguments& arguments, const Session& session, std::span<const Coupon> coupons = {});
 
 std::vector<Parameter> printer_parameters();
 Printer printer_of(const Arguments& arguments);
 
-std::vector<Parameter> setting_parameters();
-/// Refuses arguments without a layer height, a nozzle and a speed.
-Setting setting_of(const Arguments& arguments);
+/// Those of a command that fits a table of coupons.
+std::vector<Parameter> coupon_parameters();
+struct CouponFit {
+  CouponTable table;  ///< As screened.
+  Model model;
+};
+CouponFit fit_coupons(const Arguments& arguments, const Session& session);
 
-/// The setting of a row. Refuses one that this polymer and printer cannot run.
-Setting possible_setting(SettingTable& table, const RowBlock& block, std::size_t row,
-                         const ProcessModel& physics, std::vector<Finding>& findings);
+std::vector<Parameter> setting_parameters();
+/// Refuses arguments without a setting that the model needs.
+Setting setting_of(const Arguments& arguments, const Model& model);
+
+/// Refuses a table without a column that the model needs.
+std::unique_ptr<SettingTable> open_settings(const std::filesystem::path& path, const Arguments& arguments,
+                                            const Model& model);
+/// The complete setting of a row. Refuses one that the model cannot predict.
+Setting possible_setting(const SettingTable& table, const RowBlock& block, std::size_t row,
+                         const Model& model, std::vector<Finding>& findings);
+
+struct ListedSettings {
+  std::vector<Setting> rows;
+  std::vector<std::size_t> lines;
+};
+ListedSettings read_settings(const std::filesystem::path& path, const Arguments& arguments,
+                             const Model& model, std::size_t most, std::vector<Finding>& findings);
 
 }  // namespace beadwise

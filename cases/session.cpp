@@ -17,7 +17,7 @@ Report Session::run(const Command& command, const Arguments& arguments) {
     if (!arguments.has(parameter.name)) continue;
     if (parameter.kind == Parameter::Kind::input) files.protect(arguments.path(parameter.name));
     if (parameter.kind != Parameter::Kind::inputs) continue;
-    for (const Node& path : arguments.items(parameter.name)) files.protect(path.text());
+    for (const std::filesystem::path& path : arguments.paths(parameter.name)) files.protect(path);
   }
   return command.run(arguments, *this);
 }
@@ -39,21 +39,33 @@ Parameter output_parameter(std::string help) {
 }
 
 Parameter card_parameter() {
-  return {"card", Parameter::Kind::input, "material card (.toml)", Parameter::Use::chained};
+  return {"card", Parameter::Kind::input, "material card (.toml), or a built-in one", Parameter::Use::chained,
+          "",     library_card_names()};
 }
 
-Parameter columns_parameter() {
-  return {.name = "columns",
-          .kind = Parameter::Kind::map,
-          .help =
-              "the header of a field that is not recognised, with a unit if it lacks one, or none to leave "
-              "the field out",
-          .option = "column"};
+Parameter model_parameter() {
+  return {"model",
+          Parameter::Kind::input,
+          "model file from `beadwise fit`, or a built-in one",
+          Parameter::Use::chained,
+          "",
+          library_card_names()};
 }
 
-Parameter decimal_parameter() {
-  return Parameter::choice("decimal", names_in(kDecimalMarks),
-                           "the decimal mark, for a table whose numbers do not show it");
+std::vector<Parameter> table_parameters() {
+  return {{.name = "columns",
+           .kind = Parameter::Kind::map,
+           .help = "the header of a field that is not recognised, with a unit if it lacks one, or none to "
+                   "leave the field out",
+           .option = "column"},
+          Parameter::choice("decimal", names_in(kDecimalMarks),
+                            "the decimal mark, for a table whose numbers do not show it"),
+          {"sheet", Parameter::Kind::text, "of a workbook in which several hold such a table"}};
+}
+
+std::vector<Parameter> operator+(std::vector<Parameter> first, const std::vector<Parameter>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
 }
 
 Parameter criterion_parameter() {
@@ -67,10 +79,11 @@ const CriterionKind& criterion_kind(const Arguments& arguments, const Card& card
   return choose(criterion_kinds(), card.criterion, "criterion", card.where);
 }
 
-TableOptions table_options(const Arguments& arguments) {
+TableOptions table_options(const Arguments& arguments, std::string_view column_map) {
   TableOptions options{.decimal_mark = arguments.pick("decimal", kDecimalMarks).value};
-  if (!arguments.has("columns")) return options;
-  for (const Node& entry : arguments["columns"].entries())
+  if (arguments.has("sheet")) options.sheet = arguments["sheet"].text();
+  if (!arguments.has(column_map)) return options;
+  for (const Node& entry : arguments[column_map].entries())
     options.columns.push_back({entry.key(), entry.text(), entry.where()});
   return options;
 }

@@ -20,7 +20,10 @@ class Session {
   std::string name;  ///< Of the deck, if it has one.
   bool in_deck = false;
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)>
-      show_progress;  ///< May be empty.
+      show_progress;              ///< May be empty.
+  std::filesystem::path coupons;  ///< The joined table, under its temporary name.
+  std::string coupons_name;
+  std::optional<Polymer> polymer;
   std::shared_ptr<const Model> model;
   std::optional<Card> card;
 
@@ -35,10 +38,13 @@ class Session {
 /// Parameters that several commands have.
 Parameter output_parameter(std::string help);
 Parameter card_parameter();
-Parameter columns_parameter();
-Parameter decimal_parameter();
+Parameter model_parameter();
+/// The column map, decimal mark and sheet of `table_options`.
+std::vector<Parameter> table_parameters();
 Parameter criterion_parameter();
 const CriterionKind& criterion_kind(const Arguments& arguments, const Card& card);
-TableOptions table_options(const Arguments& arguments);
+TableOptions table_options(const Arguments& arguments, std::string_view column_map = "columns");
+
+std::vector<Parameter> operator+(std::vector<Parameter> first, const std::vector<Parameter>& second);
 
 }  // namespace beadwise

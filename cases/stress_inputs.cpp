@@ -9,17 +9,18 @@ Parameter stresses_parameter() {
 }
 
 std::vector<Parameter> reading_parameters() {
-  return {{.name = "frame",
-           .help = "the axes of the stresses, where the file does not say",
-           .choices = names_in(kFrames)},
-          {"stress_unit", Parameter::Kind::text, "where the file does not say; MPa unless given"},
-          {.name = "arrays",
-           .kind = Parameter::Kind::list,
-           .help = "a stress array of a VTK file; all unless given",
-           .option = "array"},
-          {"order", Parameter::Kind::text, "of unnamed components in a VTK file, such as xx,yy,zz,xy,yz,xz"},
-          columns_parameter(),
-          decimal_parameter()};
+  return std::vector<Parameter>{
+             {.name = "frame",
+              .help = "the axes of the stresses, where the file does not say",
+              .choices = names_in(kFrames)},
+             {"stress_unit", Parameter::Kind::text, "where the file does not say; MPa unless given"},
+             {.name = "arrays",
+              .kind = Parameter::Kind::list,
+              .help = "a stress array of a VTK file; all unless given",
+              .option = "array"},
+             {"order", Parameter::Kind::text,
+              "of unnamed components in a VTK file, such as xx,yy,zz,xy,yz,xz"}} +
+         table_parameters();
 }
 
 std::vector<std::filesystem::path> stress_files(const Arguments& arguments, Session& session) {

@@ -8,7 +8,6 @@
 #include "cases/search_inputs.hpp"
 #include "cases/study.hpp"
 #include "cases/summaries.hpp"
-#include "learn/model_fit.hpp"
 
 namespace beadwise {
 namespace {
@@ -23,11 +22,12 @@ void add_validation(Study& study, const Arguments& arguments, const SearchOption
     return;
   }
   const bool random = split == "random";
-  const Folds folds = random
-                          ? hold_out_at_random(coupons, search.seed)
-                          : hold_out_levels(study.model, coupons, arguments.pick("hold_out", all_factors()));
+  const Folds folds =
+      random ? hold_out_at_random(coupons, search.seed)
+             : hold_out_levels(study.model, coupons, arguments.pick("hold_out", study.model.space.factors()));
   const auto varies = [&](const auto& entry) {
-    return std::ranges::count(entry.second.factors.list, &arguments.pick("hold_out", all_factors())) > 0;
+    return std::ranges::count(entry.second.factors.list,
+                              &arguments.pick("hold_out", study.model.space.factors())) > 0;
   };
   if (folds[0].empty() || folds[0].size() == coupons.size() ||
       (!random && std::ranges::none_of(study.responses, varies))) {
@@ -71,8 +71,7 @@ void retire_earlier_plots(const Study& study) {
 
 Report run(const Arguments& arguments, Session& session) {
   const SearchOptions search = search_options(arguments);
-  CouponTable table = read_coupons(arguments.path("coupons"), table_options(arguments));
-  const Model model = fit_model(table, polymer_of(arguments), printer_of(arguments));
+  const auto [table, model] = fit_coupons(arguments, session);
   Study study{table, model, session, arguments.path("output")};
   study.report.text = fmt::format("Studied {} at {} in {}\n{}", count_of(table.coupons.size(), "coupon"),
                                   count_of(model.record.settings, "setting"), one_line(table.source),
@@ -93,31 +92,23 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command study_command() {
-  std::vector<std::string> splits{"settings", "random"};
-  for (const Factor& factor : all_factors()) splits.emplace_back(factor.name);
-  std::vector<Parameter> parameters{
-      {"coupons", Parameter::Kind::input, "table with a row for each coupon", Parameter::Use::operand},
-      material_parameter(),
+  const std::vector<Parameter> parameters{
       output_parameter("folder for the tables and plots"),
-      Parameter::choice("hold_out", splits,
-                        "whole settings, a random 20% as in the published study, or each level of a factor"),
+      {.name = "hold_out",
+       .help = "settings; random, for the published study's 20%; or a factor such as nozzle, level by level",
+       .default_value = "settings"},
       {.name = "folds",
        .kind = Parameter::Kind::count,
        .help = "when holding out settings",
        .default_value = "5",
-       .possible = {2, 100}},
-      columns_parameter(),
-      decimal_parameter()};
-  for (Parameter& parameter : search_parameters("a regressor to score", "all"))
-    parameters.push_back(std::move(parameter));
-  for (Parameter& parameter : printer_parameters()) parameters.push_back(std::move(parameter));
+       .possible = {2, 100}}};
   return {"study",
           "Score every model on held-out coupons, with statistics and plots",
           "It takes the table of `fit`. Screening, calibration and tuning are repeated inside each fold. It "
           "also writes\n"
           "correlations, ANOVA, response surfaces, learning curves and Shapley values.\n\n"
           "Example:\n  beadwise study coupons.csv --material abs --hold-out nozzle -o study",
-          parameters,
+          parameters + coupon_parameters() + search_parameters("a regressor to score", "all"),
           "study",
           run};
 }

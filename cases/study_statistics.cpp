@@ -21,6 +21,13 @@ std::vector<double> shown_values(const RegressionData& data, Response response) 
   return values;
 }
 
+std::string file_word(std::string_view name) {
+  std::string word = to_ascii(name);
+  std::ranges::replace_if(
+      word, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return word;
+}
+
 std::string term_name(const Factors& factors, const Indices& term) {
   return join(select(factors.names(), term), " * ");
 }
@@ -29,7 +36,8 @@ void add_correlations(Study& study) {
   std::vector<Operation> operations;
   operations.reserve(study.table.coupons.size());
   for (const Coupon& coupon : study.table.coupons) operations.push_back(study.model.operate(coupon.setting));
-  const Factors factors = Factors::varied_in(operations, study.model.temperatures.is_factor);
+  const Factors factors =
+      Factors::varied_in(study.model.space.factors(), operations, study.model.temperatures.is_factor);
   Rows columns = factors.rows(operations).transposed();
   Plot plot{.title = "Pearson correlation", .subtitle = "Over all coupons", .categories = factors.names()};
   for (const auto& [response, data] : study.responses) {
@@ -153,8 +161,8 @@ void add_statistics(Study& study) {
     for (std::size_t k = 0; k < data.factors.list.size(); ++k) {
       const Factor& factor = *data.factors.list[k];
       units.push_back(factor.title());
-      if (factor.dimension != Dimension::angle)
-        study.draw("effect_" + std::string(factor.name), response, effect_plot(data, response, k));
+      if (factor.dimension != Dimension::angle && factor.levels.empty())
+        study.draw("effect_" + file_word(factor.name), response, effect_plot(data, response, k));
     }
     const std::array r = add_surface(data, response, coefficients, equations);
     const auto shown = [](double value) { return is_known(value) ? fmt::format("{:.3f}", value) : "-"; };

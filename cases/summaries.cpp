@@ -20,11 +20,9 @@ std::string findings_text(const std::vector<Finding>& findings, std::string_view
   return text;
 }
 
-Node findings_node(const std::vector<Finding>& findings) {
-  Node list = Node::list();
-  for (const Finding& finding : findings)
-    list.push(Node::table({{"line", finding.where.line}, {"message", finding.message}}));
-  return list;
+std::string file_findings_text(std::vector<Finding> findings) {
+  for (Finding& finding : findings) finding = {{}, finding.text()};
+  return findings_text(findings);
 }
 
 std::string card_heading(const Card& card) {

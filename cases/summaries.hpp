@@ -12,7 +12,9 @@ namespace beadwise {
 /// The first findings, one to a line, and how many more there are and where.
 std::string findings_text(const std::vector<Finding>& findings,
                           std::string_view where_all = "--json lists all");
-Node findings_node(const std::vector<Finding>& findings);
+
+/// As `findings_text`, for findings in several files.
+std::string file_findings_text(std::vector<Finding> findings);
 
 /// "abs: B-basis allowables", then the card's notes, and a warning if its recipe is unsafe.
 std::string card_heading(const Card& card);

@@ -52,8 +52,6 @@ std::size_t extend_table(ColumnTable& table, const std::vector<std::string>& add
     rows += block.size();
     block = std::move(following);
   }
-  if (rows == 0)
-    throw InputError(table.header_position(), "the table has no rows", "Add rows below the header");
   return rows;
 }
 

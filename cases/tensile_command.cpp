@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "cases/commands.hpp"
+#include "cases/lab_inputs.hpp"
+#include "cases/record_tables.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
 #include "core/csv_text.hpp"
@@ -17,21 +19,6 @@ std::string method_text(const TensileResult& result) {
   if (!is_known(result.modulus)) return "";
   return std::string(result.apparent ? "apparent (crosshead), " : "") +
          (result.method == ModulusMethod::iso ? "ISO 527 window" : "steepest part");
-}
-
-/// The user's section and grip distance take the place of the file's.
-void apply_geometry(const Arguments& arguments, TensileRecord& record) {
-  if (arguments.has("width") || arguments.has("thickness")) {
-    if (arguments.has("area"))
-      arguments["area"].refuse("is given with a width or thickness", "Keep one or the other");
-    for (const char* side : {"width", "thickness"}) arguments.require(side, "a section needs both its sides");
-  }
-  const double area = arguments.has("area") ? arguments.quantity("area")
-                                            : arguments.quantity("width") * arguments.quantity("thickness");
-  if (is_known(area)) record.area = area;
-  if (is_known(area) && !record.force.empty()) record.stress.clear();
-  record.gauge_length = arguments.quantity("gauge_length");
-  if (arguments.has("grip_distance")) record.grip_distance = arguments.quantity("grip_distance");
 }
 
 Plot curve_plot(const TensileResult& result, const std::string& title) {
@@ -62,26 +49,7 @@ Node specimen_node(const std::string& file, std::size_t number, const TensileRec
                       {"machine_modulus_MPa", record.machine_modulus / kMegapascal}});
 }
 
-std::string table_of(const Node& specimens) {
-  CsvText csv;
-  for (const Node& entry : specimens.items()[0].entries()) csv.text(entry.key());
-  for (const Node& specimen : specimens.items()) {
-    csv.end_row();
-    for (const Node& entry : specimen.entries()) {
-      if (entry.kind() == Node::Kind::text) {
-        csv.text(entry.text());
-      } else {
-        csv.number(entry.kind() == Node::Kind::number ? entry.number() : kMissing);
-      }
-    }
-  }
-  return csv.end_row().str();
-}
-
 Report run(const Arguments& arguments, Session& session) {
-  const std::vector<std::string> units = arguments.has("column_units")
-                                             ? split(arguments["column_units"].text(), ',')
-                                             : std::vector<std::string>();
   const auto beside = [](double ours, double machine, double unit) {
     return (is_known(ours) ? format_number(ours / unit) : "-") +
            (is_known(machine) ? " (" + format_number(machine / unit) + ")" : "");
@@ -92,21 +60,13 @@ Report run(const Arguments& arguments, Session& session) {
   Report report{"", Node::list()};
   for (const std::filesystem::path& path : arguments.paths("files")) {
     std::size_t number = 0;
-    std::vector<TensileRecord> pulls;
-    for (TensileRecord& record : read_tensile_export(path, units))
-      std::ranges::move(separate_pulls(std::move(record)), std::back_inserter(pulls));
-    for (TensileRecord& record : pulls) {
-      apply_geometry(arguments, record);
-      TensileResult result = analyse_tensile(record, arguments.pick("modulus", kModulusMethods).value);
+    for (const TensileRecord& record : read_specimens(path, arguments)) {
+      const TensileResult result = analyse_specimen(record, arguments);
       const std::string name = fmt::format("{} #{}", path.filename().string(), ++number);
       rows.push_back({name, beside(result.max_force, record.machine_force, 1),
                       beside(result.strength, record.machine_strength, kMegapascal),
                       beside(result.modulus, record.machine_modulus, kMegapascal),
                       beside(result.strain_at_break, kMissing, 0.01), method_text(result)});
-      for (const Finding& finding : record.findings)
-        result.notes.push_back(finding.where.line > 0
-                                   ? fmt::format("line {}: {}", finding.where.line, finding.message)
-                                   : finding.message);
       if (!result.notes.empty()) remarks += paragraph(name + ": " + join(result.notes, "; ") + ".");
       Node node = specimen_node(path.string(), number, record, result);
       node.set("notes", join(result.notes, "; "));
@@ -118,7 +78,7 @@ Report run(const Arguments& arguments, Session& session) {
   }
   if (rows.size() == 1) arguments["files"].refuse("is empty", "Name a file");
   if (arguments.has("output"))
-    session.files.write(arguments.path("output") / "tensile.csv", table_of(report.json));
+    session.files.write(arguments.path("output") / "tensile.csv", records_csv(report.json));
   report.text = "The machine's own values are in brackets.\n" + align_columns(rows) + remarks;
   return report;
 }
@@ -126,7 +86,6 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command tensile_command() {
-  constexpr Range kSide{1e-6, 2};
   return {
       "tensile",
       "Find strength and modulus from the exports of a tensile machine",
@@ -134,18 +93,10 @@ Command tensile_command() {
       "of specimens.\n"
       "A value that the file cannot tell is left empty: a section area is never guessed.\n\n"
       "Example:\n  beadwise tensile specimen.csv --width 13mm --thickness 3mm -o results",
-      {{"files", Parameter::Kind::inputs, "exports of the machine", Parameter::Use::operand},
-       {"output", Parameter::Kind::output, "folder for tensile.csv and a plot of each fit"},
-       Parameter::choice("modulus", names_in(kModulusMethods),
-                         "ISO 527's window of strain, or the steepest part"),
-       Parameter::quantity("width", Dimension::length, kSide, "of the section, in place of the file's"),
-       Parameter::quantity("thickness", Dimension::length, kSide, "of the section"),
-       Parameter::quantity("area", Dimension::area, {1e-10, 1}, "of the section, such as 39mm2"),
-       Parameter::quantity("grip_distance", Dimension::length, kSide, "to turn crosshead travel into strain"),
-       Parameter::quantity("gauge_length", Dimension::length, kSide,
-                           "of an extensometer that records a length"),
-       {"column_units", Parameter::Kind::text,
-        "of a file without a header, in order, such as N,mm; - passes a column over"}},
+      std::vector<Parameter>{
+          {"files", Parameter::Kind::inputs, "exports of the machine", Parameter::Use::operand},
+          {"output", Parameter::Kind::output, "folder for tensile.csv and a plot of each fit"}} +
+          tensile_parameters(),
       "tensile",
       run};
 }

@@ -161,4 +161,12 @@ void Node::require_version(std::size_t newest) const {
                   "Use a newer beadwise");
 }
 
+Node findings_node(const std::vector<Finding>& findings) {
+  Node list = Node::list();
+  for (const Finding& finding : findings)
+    list.push(Node::table(
+        {{"file", finding.where.source}, {"line", finding.where.line}, {"message", finding.message}}));
+  return list;
+}
+
 }  // namespace beadwise

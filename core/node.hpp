@@ -89,4 +89,6 @@ class Node {
   Position where_;
 };
 
+Node findings_node(const std::vector<Finding>& findings);
+
 }  // namespace beadwise

@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/choice.hpp"
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "core/text_reader.hpp"
+#include "core/workbook.hpp"
 
 namespace beadwise {
 namespace {
@@ -90,6 +93,8 @@ class TableReader::Parser {
     return rows_.take_rows();
   }
 
+  [[nodiscard]] bool between_rows() const { return state_.pstate == 0; }
+  void pass_lines(std::size_t count) { row_line_ += count; }
   [[nodiscard]] char separator() const { return separator_; }
   [[nodiscard]] std::size_t row_line() const { return row_line_; }
   [[nodiscard]] std::size_t bytes_in_row() const { return bytes_in_row_; }
@@ -135,37 +140,68 @@ class TableReader::Parser {
   bool after_return_ = false;
 };
 
-TableReader::TableReader(const std::filesystem::path& path, const HeaderScore& score) : name_(path.string()) {
-  read_more_ = [reader = std::make_shared<TextReader>(path)](std::string& text) {
-    return reader->read_more(text);
-  };
-  std::string text;
-  while (text.size() < kBlockBytes && !finished_) finished_ = !read_more_(text);
-
-  constexpr std::size_t kHeadBytes = std::size_t{64} * 1024;
-  std::pair<int, std::size_t> best{-1, 0};  // The score, then the number of cells.
+struct TableReader::Header {
+  std::pair<int, std::size_t> rank{-1, 0};  ///< The score, then the number of cells.
   char separator = ',';
-  for (const char candidate : {',', ';', '\t', '|', ' '}) {
+  std::vector<std::string> cells;
+  std::size_t line = 0;
+};
+
+TableReader::Header TableReader::find_header(std::string_view text, const HeaderScore& score,
+                                             std::string_view separators) {
+  constexpr std::size_t kHeadBytes = std::size_t{64} * 1024;
+  Header best;
+  for (const char candidate : separators) {
     if (candidate != ',' && text.find(candidate) == std::string::npos) continue;
     // Spaces also stand inside names, so they separate only where nothing else does.
-    if (candidate == ' ' && best.first > 1) continue;
-    const RowBlock head = Parser(candidate).parse(std::string_view(text).substr(0, kHeadBytes), true);
+    if (candidate == ' ' && best.rank.first > 1) continue;
+    const RowBlock head = Parser(candidate).parse(text.substr(0, kHeadBytes), true);
     for (std::size_t row = 0; row < std::min(head.size(), kMostTitleRows); ++row) {
       const int rating = score(head.cells(row));
       const std::pair rank(rating, rating == 0 && candidate != ' ' ? head.width(row) : 0);
-      if (rank <= best) continue;
-      best = rank;
-      separator = candidate;
-      header_ = head.cells(row);
-      header_line_ = head.line(row);
+      if (rank > best.rank) best = {rank, candidate, head.cells(row), head.line(row)};
     }
   }
+  return best;
+}
+
+std::string TableReader::choose_sheet(const HeaderScore& score, const std::string& wanted) {
+  const std::vector<Sheet> sheets = read_workbook(name_);
+  if (!wanted.empty()) return choose(sheets, wanted, "sheet", {name_}).text;
+  std::vector<int> ratings;
+  ratings.reserve(sheets.size());
+  for (const Sheet& sheet : sheets) ratings.push_back(find_header(sheet.text, score, ",").rank.first);
+  const auto best = std::ranges::max_element(ratings);
+  std::vector<std::string> rivals;
+  for (std::size_t i = 0; i < sheets.size(); ++i) {
+    if (ratings[i] > 0 && 4 * ratings[i] >= 3 * *best) rivals.push_back(quote(sheets[i].name));
+  }
+  if (rivals.size() > 1)
+    throw InputError({name_}, "the sheets " + join(rivals) + " each hold such a table",
+                     "Choose one with --sheet");
+  return sheets[static_cast<std::size_t>(best - ratings.begin())].text;
+}
+
+TableReader::TableReader(const std::filesystem::path& path, const HeaderScore& score,
+                         const std::string& sheet)
+    : name_(path.string()) {
+  finished_ = is_workbook(path);
+  const std::string_view separators = finished_ ? "," : ",;\t| ";
+  if (!finished_) {
+    read_more_ = [reader = std::make_shared<TextReader>(path)](std::string& text) {
+      return reader->read_more(text);
+    };
+  }
+  const std::string text = finished_ ? choose_sheet(score, sheet) : read_piece();
+  const Header header = find_header(text, score, separators);
+  header_ = header.cells;
+  header_line_ = header.line;
   if (header_.empty()) throw InputError({name_}, "the file is empty", "Give a table with a header row");
 
-  parser_ = std::make_unique<Parser>(separator);
+  parser_ = std::make_unique<Parser>(header.separator);
   first_block_ = parser_->parse(text, finished_);
   first_block_.erase_rows([&](std::size_t row) { return first_block_.line(row) <= header_line_; });
-  decimal_mark_ = mark_shown_in(first_block_, separator);
+  decimal_mark_ = mark_shown_in(first_block_, header.separator);
 }
 
 TableReader::~TableReader() = default;
@@ -181,7 +217,12 @@ bool is_numeric_row(const RowBlock& rows, std::size_t row) {
 }
 
 LooseTable read_loose_table(const std::filesystem::path& path) {
-  const std::string text = read_text(path, std::size_t{256} << 20U);
+  std::string text;
+  if (is_workbook(path)) {
+    for (const Sheet& sheet : read_workbook(path)) text.append(sheet.text).append("\n");
+  } else {
+    text = read_text(path, std::size_t{256} << 20U);
+  }
   std::pair<std::size_t, char> best{0, ','};
   // Of equals the first wins, and a comma is the likeliest to stand inside a number.
   for (const char candidate : {';', '\t', '|', ',', ' '}) {
@@ -203,10 +244,15 @@ LooseTable read_loose_table(const std::filesystem::path& path) {
   return table;
 }
 
-RowBlock TableReader::parse_more() {
+std::string TableReader::read_piece() {
   std::string text;
+  text.reserve(kBlockBytes + kBlockBytes / 4);
   while (text.size() < kBlockBytes && !finished_) finished_ = !read_more_(text);
-  RowBlock block = parser_->parse(text, finished_);
+  return text;
+}
+
+RowBlock TableReader::parse(std::string_view text, bool last) {
+  RowBlock block = parser_->parse(text, last);
   if (parser_->bytes_in_row() > kMostRowBytes) {
     throw InputError({name_, parser_->row_line()}, "the row is over the limit of 1 MiB",
                      "Look for a quote that is not closed");
@@ -239,10 +285,50 @@ bool TableReader::next(RowBlock& block) {
   block = std::exchange(first_block_, {});
   check_rows(block);
   while (block.size() == 0 && !finished_) {
-    block = parse_more();
+    const std::string text = read_piece();
+    block = parse(text, finished_);
     check_rows(block);
   }
   return block.size() > 0;
+}
+
+void TableReader::read_numbers(std::span<const std::size_t> columns, DecimalMark mark,
+                               const std::function<bool(const NumberBlock&)>& on_numbers,
+                               const std::function<void(const RowBlock&)>& on_rows) {
+  constexpr std::size_t kPiecesAtOnce = 16;
+  struct Piece {
+    std::string text;
+    std::optional<NumberBlock> numbers;
+  };
+  const auto deliver = [&](RowBlock block) {
+    check_rows(block);
+    on_rows(block);
+  };
+  deliver(std::exchange(first_block_, {}));
+  std::vector<Piece> read;
+  std::vector<Piece> parsed;
+  // Reading, parsing and delivering each work on a batch of their own.
+  while (!finished_ || !read.empty() || !parsed.empty()) {
+    std::vector<Piece> fresh;
+    parallel_for(read.size() + 2, [&](std::size_t task) {
+      if (task == 0) {
+        for (const Piece& piece : parsed) {
+          if (piece.numbers && parser_->between_rows() && on_numbers(*piece.numbers)) {
+            parser_->pass_lines(piece.numbers->lines);
+          } else {
+            deliver(parse(piece.text, false));
+          }
+        }
+      } else if (task == 1) {
+        while (fresh.size() < kPiecesAtOnce && !finished_) fresh.push_back({read_piece()});
+      } else {
+        read[task - 2].numbers =
+            parse_number_lines(read[task - 2].text, parser_->separator(), mark, header_.size(), columns);
+      }
+    });
+    parsed = std::exchange(read, std::move(fresh));
+  }
+  deliver(parse({}, true));
 }
 
 }  // namespace beadwise

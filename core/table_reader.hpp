@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/number.hpp"
+#include "core/number_lines.hpp"
 
 namespace beadwise {
 
@@ -70,7 +70,8 @@ class TableReader {
   static constexpr std::size_t kMostTitleRows = 200;
   static constexpr std::size_t kMostRowBytes = std::size_t{1} << 20U;
 
-  TableReader(const std::filesystem::path& path, const HeaderScore& score);
+  /// Of a workbook it reads `sheet`, or else the one whose header is rated highest.
+  TableReader(const std::filesystem::path& path, const HeaderScore& score, const std::string& sheet = {});
   ~TableReader();
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -86,13 +87,23 @@ class TableReader {
   /// The next rows below the header. False at the end of the file.
   bool next(RowBlock& block);
 
+  /// Reads all that is left, in order, on all threads. Runs of plain numbers in `columns` go to `on_numbers`,
+  /// and those that it declines and all other rows to `on_rows`.
+  void read_numbers(std::span<const std::size_t> columns, DecimalMark mark,
+                    const std::function<bool(const NumberBlock&)>& on_numbers,
+                    const std::function<void(const RowBlock&)>& on_rows);
+
   /// The lines so far that were a "# " comment or the header again.
   [[nodiscard]] const std::vector<std::size_t>& skipped_lines() const { return skipped_lines_; }
 
  private:
   class Parser;
   friend LooseTable read_loose_table(const std::filesystem::path& path);
-  RowBlock parse_more();
+  struct Header;
+  static Header find_header(std::string_view text, const HeaderScore& score, std::string_view separators);
+  std::string choose_sheet(const HeaderScore& score, const std::string& wanted);
+  std::string read_piece();
+  RowBlock parse(std::string_view text, bool last);
   void check_rows(RowBlock& block);
 
   std::string name_;

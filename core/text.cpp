@@ -41,6 +41,8 @@ std::string fold(std::string_view text) {
   return std::string(trim(apply_form(icu::Normalizer2::getNFKCCasefoldInstance, text)));
 }
 
+std::string extension_of(const std::filesystem::path& path) { return fold(path.extension().string()); }
+
 std::string to_upper(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), [](unsigned char c) { return std::toupper(c); });

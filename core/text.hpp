@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,9 @@ std::string normalize(std::string_view text);
 
 /// The form in which names are compared: normalised, lower case, trimmed, without invisible characters.
 std::string fold(std::string_view text);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
 
 /// For the keywords of solver files, which are ASCII.
 std::string to_upper(std::string_view text);

@@ -93,7 +93,8 @@ bool TextReader::read_more(std::string& text) {
   if (bytes.empty()) return false;
 
   if (at_start_ && (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))) {
-    throw InputError({name_}, "this is a workbook or an archive, not text", "Save the sheet as CSV");
+    throw InputError({name_}, "this is an archive or a workbook, not text",
+                     "Save it as text, or a table as .xlsx");
   }
   const std::size_t start = text.size();
   if (!decoder_ && !is_ascii(bytes)) decoder_ = std::make_unique<Decoder>(bytes, name_);

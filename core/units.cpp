@@ -22,8 +22,10 @@ struct DimensionEntry {
   std::string_view spellings;
 };
 
-constexpr std::array<DimensionEntry, 18> kDimensions{{
-    {{"ratio", "", {}}, nullptr, "-=1|1=1|%=0.01|percent=0.01|pct=0.01|mm/mm=1"},
+constexpr std::array<DimensionEntry, 21> kDimensions{{
+    {{"ratio", "", {}},
+     nullptr,
+     "-=1|1=1|%=0.01|percent=0.01|pct=0.01|wt%=0.01|wt.%=0.01|wt %=0.01|vol%=0.01|mm/mm=1"},
     {{"angle", "°", {kDegree}}, nullptr, "deg=degree|degree=degree|degrees=degree|o=degree|rad=rad"},
     {{"length", "mm", {kMillimetre}}, "m", "μm=um|microns=um|\"=inch|thou=mil"},
     {{"area", "mm²", {1e-6}}, "m2", ""},
@@ -38,13 +40,19 @@ constexpr std::array<DimensionEntry, 18> kDimensions{{
     {{"stress", "MPa", {kMegapascal}},
      "Pa",
      "pa=Pa|kpa=kPa|gpa=GPa|n/mm2=MPa|n/mm^2=MPa|n/m2=Pa|msi=1000 ksi"},
-    {{"viscosity", "Pa s", {}}, "Pa s", "pa.s=Pa s|pas=Pa s"},
+    {{"viscosity", "Pa s", {}},
+     "Pa s",
+     "pa.s=Pa s|pas=Pa s|pa·s=Pa s|pa*s=Pa s|pa/s=Pa s|pa-s=Pa s|mpa.s=mPa s|mpa·s=mPa s|mpa s=mPa "
+     "s|mpas=mPa s|kpa.s=kPa s|kpa·s=kPa s|kpa s=kPa s"},
     {{"density", "kg/m³", {}}, "kg/m3", ""},
     {{"specific heat", "J/(kg K)", {}}, "J/(kg K)", "j/kgk=J/(kg K)"},
     {{"energy per mass", "kJ/kg", {1e3}}, "J/kg", ""},
     {{"energy per mole", "kJ/mol", {1e3}}, "J/mol", ""},
     {{"thermal conductivity", "W/(m K)", {}}, "W/(m K)", "w/mk=W/(m K)"},
     {{"heat transfer coefficient", "W/(m² K)", {}}, "W/(m2 K)", "w/m2k=W/(m2 K)"},
+    {{"rate", "Hz", {}}, "s-1", "1/s=s-1|s^-1=s-1|s-1=s-1|s−1=s-1|/s=s-1|1/sec=s-1|rad/s=s-1|khz=kHz"},
+    {{"mass", "g", {1e-3}}, "kg", ""},
+    {{"volume flow", "mm³/s", {1e-9}}, "m3/s", ""},
 }};
 
 const DimensionEntry& entry_of(Dimension dimension) {

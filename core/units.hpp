@@ -36,6 +36,9 @@ enum class Dimension : std::uint8_t {
   molar_energy,
   conductivity,
   heat_transfer,
+  rate,
+  mass,
+  volume_rate,
 };
 
 struct Unit {

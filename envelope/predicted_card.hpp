@@ -13,4 +13,8 @@ namespace beadwise {
 /// Refuses to predict a strength in a direction that no coupon was pulled in.
 Card predicted_card(const Model& model, const Setting& setting, Basis basis, const Card& measured);
 
+/// Adds the compressive and shear strengths of `tested`, which holds means at another setting. They are
+/// lowered as far as the card's tensile strengths lie below its own, and never raised.
+void carry_over(const Card& tested, Card& card);
+
 }  // namespace beadwise

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/choice.hpp"
+#include "core/large_memory.hpp"
 #include "core/statistics.hpp"
 #include "core/text.hpp"
 #include "ingest/header_name.hpp"
@@ -12,17 +13,33 @@
 namespace beadwise {
 namespace {
 
-bool answers_to(const ColumnSpec& spec, const std::string& key) {
+/// Two neighbouring letters swapped, or one inner letter wrong, lacking or added, in a long name.
+bool is_misspelling(std::string_view key, std::string_view name) {
+  constexpr std::size_t kShortest = 8;
+  if (name.size() < kShortest || key[0] != name[0]) return false;
+  const auto at = static_cast<std::size_t>(std::ranges::mismatch(key, name).in1 - key.begin());
+  if (at + 1 >= std::min(key.size(), name.size())) return false;
+  const auto rest_equal = [&](std::size_t a, std::size_t b) {
+    return key.substr(at + a) == name.substr(at + b);
+  };
+  const bool swapped = key[at] == name[at + 1] && key[at + 1] == name[at] && rest_equal(2, 2);
+  return swapped || rest_equal(1, 1) || rest_equal(1, 0) || rest_equal(0, 1);
+}
+
+bool answers_to(const ColumnSpec& spec, const std::string& key, bool misspelt) {
   if (key.empty()) return false;
   std::string names = fmt::format("|{}|{}|", spec.name, spec.aliases);
   std::erase(names, '_');
-  return names.find("|" + key + "|") != std::string::npos;
+  if (!misspelt) return names.find("|" + key + "|") != std::string::npos;
+  return std::ranges::any_of(split(names, '|'),
+                             [&](const std::string& name) { return is_misspelling(key, name); });
 }
 
 /// The reading of a header that names this field. Its unit may still be wrong, if it stood in brackets.
-std::optional<HeaderReading> reading_for(const ColumnSpec& spec, const std::vector<HeaderReading>& readings) {
+std::optional<HeaderReading> reading_for(const ColumnSpec& spec, const std::vector<HeaderReading>& readings,
+                                         bool misspelt = false) {
   for (const HeaderReading& reading : readings) {
-    if (!answers_to(spec, reading.name)) continue;
+    if (!answers_to(spec, reading.name, misspelt)) continue;
     if (reading.unit.empty() || reading.bracketed) return reading;
     if (spec.dimension && find_unit(reading.unit, *spec.dimension)) return reading;
   }
@@ -78,12 +95,20 @@ bool is_summary_row(const RowBlock& block, std::size_t row) {
 ColumnTable::ColumnTable(const std::filesystem::path& path, std::span<const ColumnSpec> specs,
                          const TableOptions& options)
     : specs_(specs),
-      reader_(path, header_score(specs, options)),
+      reader_(path, header_score(specs, options), options.sheet),
       decimal_mark_(options.decimal_mark.value_or(reader_.decimal_mark())),
-      bindings_(specs.size()) {
+      bindings_(specs.size()),
+      bytes_(std::filesystem::is_regular_file(path) ? std::filesystem::file_size(path) : 0) {
   for (const ColumnMapping& mapping : options.columns) bind_mapped(mapping);
-  for (std::size_t field = 0; field < specs.size(); ++field) {
-    if (!bindings_[field].mapped) bind_recognised(field);
+  for (const bool misspelt : {false, true}) {
+    for (std::size_t field = 0; field < specs.size(); ++field) {
+      if (!bindings_[field].mapped && !has(field)) bind_recognised(field, misspelt);
+    }
+  }
+  for (const std::string& name : header()) {
+    if (name.find("\u200B") != std::string::npos)
+      findings_.push_back({header_position(),
+                           "the header " + quote(name) + " holds a zero-width space, which is passed over"});
   }
   take_units_row();
   for (std::size_t field = 0; field < specs.size(); ++field) {
@@ -122,12 +147,13 @@ void ColumnTable::bind_mapped(const ColumnMapping& mapping) {
   }
 }
 
-void ColumnTable::bind_recognised(std::size_t field) {
+void ColumnTable::bind_recognised(std::size_t field, bool misspelt) {
   const ColumnSpec& spec = specs_[field];
   Binding found;
   std::optional<std::pair<std::size_t, std::string>> wrong_unit;
   for (std::size_t column = 0; column < header().size(); ++column) {
-    const auto reading = is_bound(column) ? std::nullopt : reading_for(spec, read_header(header()[column]));
+    const auto reading =
+        is_bound(column) ? std::nullopt : reading_for(spec, read_header(header()[column]), misspelt);
     if (!reading) continue;
     const bool has_unit = spec.dimension && !reading->unit.empty();
     const auto unit = has_unit ? find_unit(reading->unit, *spec.dimension) : std::nullopt;
@@ -142,7 +168,7 @@ void ColumnTable::bind_recognised(std::size_t field) {
       found = {column, unit};
     }
   }
-  if (!found.column && wrong_unit) {
+  if (!found.column && wrong_unit && !misspelt) {
     throw InputError(
         header_position(),
         fmt::format("column {}: {} is not a unit of {}", quote(header()[wrong_unit->first]),
@@ -150,6 +176,9 @@ void ColumnTable::bind_recognised(std::size_t field) {
         fmt::format("Correct the header, or leave the column out with --column {}=none", spec.name));
   }
   bindings_[field] = found;
+  if (misspelt && found.column)
+    findings_.push_back(
+        {header_position(), fmt::format("column {} is read as {}", quote(header_of(field)), spec.name)});
 }
 
 void ColumnTable::take_units_row() {
@@ -184,7 +213,8 @@ void ColumnTable::infer_unit(std::size_t field) {
   const RowBlock& block = reader_.first_block();
   std::vector<double> sizes;
   for (std::size_t row = 0; row < block.size(); ++row) {
-    const auto number = parse_number(text(block, row, field), decimal_mark_);
+    const std::string_view cell = text(block, row, field);
+    const auto number = parse_number(cell.substr(0, cell.find("±")), decimal_mark_);
     if (number) sizes.push_back(std::abs(*number));
   }
   std::vector<std::string> units = split(spec.likely_units, '|');
@@ -245,8 +275,47 @@ std::vector<Finding> ColumnTable::findings() const {
   return all;
 }
 
-CellValue ColumnTable::read(const RowBlock& block, std::size_t row, std::size_t field) const {
-  const std::string_view cell = text(block, row, field);
+bool ColumnTable::next(RowBlock& block) {
+  if (reader_.next(block)) return has_rows_ = true;
+  if (!has_rows_) throw InputError(header_position(), "the table has no rows", "Add rows below the header");
+  return false;
+}
+
+std::vector<std::vector<double>> ColumnTable::read_all(std::span<const std::size_t> fields,
+                                                       const OtherCell& other) {
+  std::vector<std::size_t> columns;
+  std::vector<std::vector<double>> values(fields.size());
+  for (std::size_t k = 0; k < fields.size(); ++k) {
+    columns.push_back(column_of(fields[k]));
+    // Room that is never written takes no memory.
+    reserve_large(values[k], bytes_ / (4 * header().size()));
+  }
+  const auto on_numbers = [&](const NumberBlock& block) {
+    for (std::size_t k = 0; k < fields.size(); ++k) {
+      if (!unit_of(fields[k])) return false;
+    }
+    for (std::size_t k = 0; k < fields.size(); ++k) {
+      const Unit unit = *unit_of(fields[k]);
+      values[k].insert(values[k].end(), block.columns[k].begin(), block.columns[k].end());
+      for (double& value : std::span(values[k]).last(block.lines)) value = unit.to_si(value);
+    }
+    return true;
+  };
+  reader_.read_numbers(columns, decimal_mark_, on_numbers, [&](const RowBlock& block) {
+    for (std::size_t row = 0; row < block.size(); ++row) {
+      for (std::size_t k = 0; k < fields.size(); ++k) {
+        const double value = read(block, row, fields[k]).value;
+        values[k].push_back(is_known(value) ? value : other(block, row, fields[k]));
+      }
+    }
+  });
+  has_rows_ = !values[0].empty();
+  RowBlock none;
+  next(none);
+  return values;
+}
+
+CellValue ColumnTable::read(std::string_view cell, std::size_t line, std::size_t field) const {
   if (cell.empty()) return {};
   const ColumnSpec& spec = specs_[field];
   const auto& unit = bindings_[field].unit;
@@ -258,8 +327,7 @@ CellValue ColumnTable::read(const RowBlock& block, std::size_t row, std::size_t 
     return {kMissing,
             fmt::format("{} {} is impossible", spec.name, format_quantity(*value, *spec.dimension))};
   if (!number && depends_on_decimal_mark(cell)) {
-    throw InputError(position(block.line(row)),
-                     quote(cell) + " could have a decimal mark or a thousands mark",
+    throw InputError(position(line), quote(cell) + " could have a decimal mark or a thousands mark",
                      "Say which mark is decimal with --decimal point or --decimal comma");
   }
   return {kMissing,

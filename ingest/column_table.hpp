@@ -35,6 +35,7 @@ struct ColumnMapping {
 struct TableOptions {
   std::vector<ColumnMapping> columns;
   std::optional<DecimalMark> decimal_mark;
+  std::string sheet;  ///< Of a workbook.
 };
 
 /// A cell as an SI value. If it is missing, `problem` says why, or is empty for an empty cell.
@@ -46,7 +47,14 @@ struct CellValue {
 inline constexpr std::string_view kStrengthAliases =
     "tensilestrength|ultimatetensilestrength|ultimatestrength|uts|tensilestressattensilestrength|"
     "tensilestressatmaximumload|tensilestressatmaximumforce|maximumstress|maxstress|peakstress|σt|"
-    "zugfestigkeit";
+    "zugfestigkeit|tensionstrength|stressatpeak";
+
+inline constexpr std::string_view kTemperatureAliases =
+    "temp|nozzletemperature|nozzletemp|printtemperature|printingtemperature|extrusiontemperature|settemp|"
+    "extrudertemperature|hotendtemperature|hotendtemp|measuredtemperature|settemperature";
+inline constexpr std::string_view kFeedAliases =
+    "measuredfilamentspeed|filamentvelocity|filamentfeed|filamentfeedrate";
+inline constexpr std::string_view kForceAliases = "extrusionforce|filamentforce|feedforce|feedingforce";
 
 /// The rows of means and totals that people add below their data.
 bool is_summary_row(const RowBlock& block, std::size_t row);
@@ -83,14 +91,33 @@ class ColumnTable {
   /// Sets the unit of a field whose column states none.
   void replace_inferred_unit(std::size_t field, const Unit& unit);
 
-  bool next(RowBlock& block) { return reader_.next(block); }
+  /// Refuses a table that has no rows.
+  bool next(RowBlock& block);
+  /// The rows that `next` will return first.
+  const RowBlock& first_block() { return reader_.first_block(); }
+
+  /// All values of some fields that the table has, in SI, fast. A cell that is not a number is given to
+  /// `other`, which returns its value.
+  using OtherCell = std::function<double(const RowBlock& block, std::size_t row, std::size_t field)>;
+  std::vector<std::vector<double>> read_all(std::span<const std::size_t> fields, const OtherCell& other);
+
+  [[nodiscard]] std::size_t column_of(std::size_t field) const { return *bindings_[field].column; }
+  [[nodiscard]] const std::optional<Unit>& unit_of(std::size_t field) const { return bindings_[field].unit; }
+  [[nodiscard]] bool is_bound(std::size_t column) const;
+  /// Takes a column that no header named as this field.
+  void bind(std::size_t field, std::size_t column, const std::optional<Unit>& unit) {
+    bindings_[field] = {column, unit};
+  }
 
   /// Empty if the table lacks the field.
   [[nodiscard]] std::string_view text(const RowBlock& block, std::size_t row, std::size_t field) const {
     return has(field) ? block.cell(row, *bindings_[field].column) : std::string_view();
   }
   /// Throws only for a number that is ambiguous.
-  [[nodiscard]] CellValue read(const RowBlock& block, std::size_t row, std::size_t field) const;
+  [[nodiscard]] CellValue read(const RowBlock& block, std::size_t row, std::size_t field) const {
+    return read(text(block, row, field), block.line(row), field);
+  }
+  [[nodiscard]] CellValue read(std::string_view cell, std::size_t line, std::size_t field) const;
   /// Refuses a cell that is empty, unreadable or impossible.
   [[nodiscard]] double need(const RowBlock& block, std::size_t row, std::size_t field) const;
 
@@ -103,10 +130,9 @@ class ColumnTable {
   };
 
   void bind_mapped(const ColumnMapping& mapping);
-  void bind_recognised(std::size_t field);
+  void bind_recognised(std::size_t field, bool misspelt);
   void take_units_row();
   void infer_unit(std::size_t field);
-  [[nodiscard]] bool is_bound(std::size_t column) const;
 
   std::span<const ColumnSpec> specs_;
   TableReader reader_;
@@ -114,6 +140,8 @@ class ColumnTable {
   std::vector<Binding> bindings_;
   std::vector<std::string> units_row_;
   std::vector<Finding> findings_;
+  std::uintmax_t bytes_;
+  bool has_rows_ = false;
 };
 
 }  // namespace beadwise

@@ -4,105 +4,64 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "core/checksum.hpp"
+#include "core/statistics.hpp"
 #include "core/text.hpp"
+#include "ingest/header_name.hpp"
 
 namespace beadwise {
 namespace {
 
 // clang-format off
 enum Field : std::uint8_t {
-  kLayerHeight, kNozzle, kSpeed, kAngle, kBeadWidth, kTemperature, kFeed, kSpeedRatio,
-  kForce, kStrength, kModulus, kPrint, kSpecimen, kMaterial, kInfill,
+  kForce = kAreaField + 1, kStrength, kModulus, kLoad, kCount, kForceDeviation, kStrengthDeviation, kModulusDeviation,
 };
 
-constexpr std::array<ColumnSpec, 15> kColumns{{
-    {"layer_height", Dimension::length, "layer|layerthickness|h|schichthöhe",
-     "mm|um", {0.01e-3, 2e-3}, kPossibleLayerHeight},
-    {"nozzle", Dimension::length, "nozzlediameter|nozzlesize|nozzledia|nozzlebore|d",
-     "mm|um", {0.1e-3, 3e-3}, kPossibleNozzle},
-    {"speed", Dimension::speed, "printspeed|printingspeed|printvelocity|velocity|u",
-     "mm/s|mm/min", {5e-3, 0.3}, kPossibleSpeed},
-    {"angle", Dimension::angle, "orientation|raster|rasterangle|rasterorientation|beadangle|infillangle|θ",
-     "°", {}, {-7, 7}},
-    {"bead_width", Dimension::length, "extrusionwidth|linewidth|roadwidth|rasterwidth",
-     "mm|um", {0.1e-3, 3e-3}, kPossibleNozzle},
-    {"temperature", Dimension::temperature,
-     "temp|nozzletemperature|nozzletemp|printtemperature|printingtemperature|extrusiontemperature|"
-     "extrudertemperature|hotendtemperature|measuredtemperature",
-     "°C|K", {kZeroCelsius + 150, kZeroCelsius + 450}, kPossibleTemperature},
-    {"filament_speed", Dimension::speed, "measuredfilamentspeed|filamentvelocity|filamentfeed|filamentfeedrate",
-     "mm/s|mm/min", {0.2e-3, 12e-3}, {1e-7, 0.5}},
-    {"speed_ratio", Dimension::ratio, "sr|filamentspeedratio", "1|%", {0.2, 2}, kPossibleSpeedRatio},
-    {"force", Dimension::force, "extrusionforce|filamentforce|feedforce|feedingforce",
-     "N|g", {0.5, 60}, {1e-4, 300}},
-    {"strength", Dimension::stress,
-     kStrengthAliases,
-     "MPa", {1e6, 300e6}, {1e4, 2e9}},
+constexpr Range kPossibleSide{1e-5, 1};
+constexpr std::array<ColumnSpec, 13> kColumns{{
+    {"print", std::nullopt, "run|printid|printrun|runid|printno|runno|job|build"},
+    {"specimen", std::nullopt, "sample|coupon|replicate|trial|specimenid|sampleid|couponid|sampleno|specimenno|id"},
+    {"width", Dimension::length, "specimenwidth|samplewidth|couponwidth|gaugewidth", "mm", {}, kPossibleSide},
+    {"thickness", Dimension::length, "specimenthickness|samplethickness|couponthickness", "mm", {}, kPossibleSide},
+    {"area", Dimension::area, "sectionarea|crosssection|crosssectionarea|crosssectionalarea", "mm2", {}, {1e-9, 1}},
+    {"force", Dimension::force, kForceAliases, "N|g", {0.5, 60}, {1e-4, 300}},
+    {"strength", Dimension::stress, kStrengthAliases, "MPa", {1e6, 300e6}, {1e4, 2e9}},
     {"modulus", Dimension::stress, "youngsmodulus|youngmodulus|elasticmodulus|tensilemodulus|moduluselasticity|emodulus|e",
      "MPa|GPa", {50e6, 49e9}, {1e6, 300e9}},
-    {"print", std::nullopt, "run|printid|printrun|runid|printno|runno|job|build"},
-    {"specimen", std::nullopt, "sample|coupon|replicate|specimenid|sampleid|couponid"},
-    {"material", std::nullopt, "polymer|filament|filamenttype|materialtype"},
-    {"infill", std::nullopt, "infilldensity|infillpercentage|infillpct|infillpercent"},
+    {"load", Dimension::force, "peakload|maxload|maximumload|breakingload|peakforce|maxforce|maximumforce|breakingforce|fmax",
+     "N|kN", {30, 3e4}, {1e-2, 1e7}},
+    {"n", Dimension::ratio, "count|specimens|replicates|numberspecimens|numbersamples|nspecimens|nsamples", "1", {}, {1, 1e5}},
+    {"force_sd", Dimension::force, "", "N", {}, {0, 300}},
+    {"strength_sd", Dimension::stress, "", "MPa", {}, {0, 2e9}},
+    {"modulus_sd", Dimension::stress, "", "MPa", {}, {0, 300e9}},
 }};
+
+struct ResultField {
+  Field field, deviation_field;
+  double Coupon::*value, Coupon::*deviation;
+};
+constexpr std::array<ResultField, 3> kResults{{
+    {kForce, kForceDeviation, &Coupon::force, &Coupon::force_deviation},
+    {kStrength, kStrengthDeviation, &Coupon::strength, &Coupon::strength_deviation},
+    {kModulus, kModulusDeviation, &Coupon::modulus, &Coupon::modulus_deviation}}};
 // clang-format on
-
-constexpr std::array<std::pair<Field, double Setting::*>, 5> kChosen{{{kLayerHeight, &Setting::layer_height},
-                                                                      {kNozzle, &Setting::nozzle},
-                                                                      {kSpeed, &Setting::speed},
-                                                                      {kAngle, &Setting::angle},
-                                                                      {kBeadWidth, &Setting::bead_width}}};
-constexpr std::array<std::pair<Field, double Setting::*>, 3> kSensed{
-    {{kTemperature, &Setting::temperature}, {kFeed, &Setting::feed}, {kSpeedRatio, &Setting::speed_ratio}}};
-constexpr std::array<std::pair<Field, double Coupon::*>, 3> kResults{
-    {{kForce, &Coupon::force}, {kStrength, &Coupon::strength}, {kModulus, &Coupon::modulus}}};
-
-void require_settings(const ColumnTable& table) {
-  for (const Field field : {kLayerHeight, kNozzle, kSpeed, kAngle}) table.require(field);
-}
-
-double read_optional(const ColumnTable& table, const RowBlock& block, std::size_t row, Field field,
-                     std::vector<Finding>& findings) {
-  const CellValue cell = table.read(block, row, field);
-  if (!cell.problem.empty())
-    findings.push_back({table.position(block.line(row)), cell.problem + "; value set aside"});
-  return cell.value;
-}
-
-/// The setting of a row, or in `problem` why it has none.
-Setting read_setting(const ColumnTable& table, const RowBlock& block, std::size_t row, std::string& problem,
-                     std::vector<Finding>& findings) {
-  Setting setting;
-  for (const auto& [field, member] : kChosen) {
-    const CellValue cell = table.read(block, row, field);
-    setting.*member = cell.value;
-    if (is_known(cell.value) || (field == kBeadWidth && cell.problem.empty())) continue;
-    problem = cell.problem.empty() ? fmt::format("{} is empty", kColumns.at(field).name) : cell.problem;
-    return setting;
-  }
-  setting.angle = fold_angle(setting.angle);
-  problem = why_unprintable(setting);
-  for (const auto& [field, member] : kSensed)
-    setting.*member = read_optional(table, block, row, field, findings);
-  return setting;
-}
 
 /// Counts what each column lacks, so that a fault of the whole column is not reported as many bad rows.
 class ResultTally {
  public:
   void add(const ColumnTable& table, const RowBlock& block, std::size_t row, const Coupon& coupon) {
     for (std::size_t i = 0; i < kResults.size(); ++i) {
-      if (!table.has(kResults.at(i).first)) continue;
-      const bool empty = table.text(block, row, kResults.at(i).first).empty();
-      (is_known(coupon.*kResults.at(i).second) ? good_ : empty ? empty_ : bad_).at(i).push_back(coupon.line);
+      if (!table.has(kResults.at(i).field)) continue;
+      const bool empty = table.text(block, row, kResults.at(i).field).empty();
+      (is_known(coupon.*kResults.at(i).value) ? good_ : empty ? empty_ : bad_).at(i).push_back(coupon.line);
     }
   }
 
   void report(const ColumnTable& table, std::vector<Finding>& findings) const {
     for (std::size_t i = 0; i < kResults.size(); ++i) {
-      const Field field = kResults.at(i).first;
+      const Field field = kResults.at(i).field;
       if (bad_.at(i).size() > good_.at(i).size()) {
         const auto first = std::ranges::find_if(findings, [&](const Finding& finding) {
           return finding.where.line == bad_.at(i)[0] && finding.message.starts_with(kColumns.at(field).name);
@@ -123,35 +82,155 @@ class ResultTally {
   std::array<std::vector<std::size_t>, kResults.size()> good_, empty_, bad_;
 };
 
-/// Pooling coupons of several polymers or infills would give a strength that none of them has.
-void refuse_mixture(const ColumnTable& table, const RowBlock& block, std::size_t row, Field field,
-                    std::string& first) {
-  const std::string level = fold(table.text(block, row, field));
-  if (first.empty()) first = level;
-  if (level.empty() || level == first || (parse_number(level) && parse_number(level) == parse_number(first)))
-    return;
-  throw InputError(
-      table.position(block.line(row)),
-      fmt::format("the table mixes {} {} and {}", kColumns.at(field).name, quote(first), quote(level)),
-      "Fit each from a table of its own");
+/// Tables of tensile tests call the breaking load a force too. It is one if it goes with strength and
+/// section.
+bool force_is_load(ColumnTable& table) {
+  if (!table.has(kForce) || table.has(kLoad) || fold(table.header_of(kForce)).find("force") != 0)
+    return false;
+  const RowBlock& block = table.first_block();
+  std::vector<double> forces;
+  std::vector<double> shares;
+  std::vector<Finding> ignored;
+  for (std::size_t row = 0; row < block.size() && table.unit_of(kForce); ++row) {
+    const auto number = parse_number(table.text(block, row, kForce), table.decimal_mark());
+    if (!number) continue;
+    forces.push_back(table.unit_of(kForce)->to_si(*number));
+    const double share =
+        forces.back() / section_area(table, block, row, ignored) / table.read(block, row, kStrength).value;
+    if (is_known(share)) shares.push_back(share);
+  }
+  const bool has_section = table.has(kAreaField) || table.has(kThicknessField);
+  return Range{0.8, 1.25}.contains(median(shares)) ||
+         (has_section && median(forces) > kColumns[kForce].possible.high);
 }
 
-std::string label(const ColumnTable& table, const RowBlock& block, std::size_t row, Field field) {
+/// A column headed "SD", "std" or "±" belongs to the result that it names, or else to the one on its left. It
+/// is in that result's unit unless it has its own.
+void bind_deviations(ColumnTable& table) {
+  for (const ResultField& result : kResults) {
+    for (std::size_t column = 0; table.has(result.field) && column < table.header().size(); ++column) {
+      const bool bound =
+          table.has(result.deviation_field) && table.column_of(result.deviation_field) == column;
+      if (table.is_bound(column) && !bound) continue;
+      const auto readings = read_header(table.full_header(column));
+      const auto owner = deviation_of(table.header()[column]);
+      const std::string names =
+          fmt::format("|{}|{}|", kColumns.at(result.field).name, kColumns.at(result.field).aliases);
+      const bool belongs = owner && (owner->empty() ? column == table.column_of(result.field) + 1
+                                                    : names.find("|" + *owner + "|") != std::string::npos);
+      if (!belongs && !bound) continue;
+      std::optional<Unit> unit = table.unit_of(result.field);
+      for (const HeaderReading& reading : readings) {
+        const auto own = reading.unit.empty() ? std::nullopt
+                                              : find_unit(reading.unit, *kColumns.at(result.field).dimension);
+        if (own) unit = own;
+        if (!own && reading.bracketed) {
+          throw InputError(table.header_position(),
+                           quote(table.header()[column]) + " is not in a unit of its result",
+                           "Give the standard deviation itself, or remove the column");
+        }
+      }
+      table.bind(result.deviation_field, column, unit);
+    }
+  }
+}
+
+/// A cell may hold a mean and its deviation, as in "38.2 ± 1.1".
+void read_result(const ColumnTable& table, const RowBlock& block, std::size_t row, const ResultField& result,
+                 Coupon& coupon, std::vector<Finding>& findings) {
+  std::string_view cell = table.text(block, row, result.field);
+  coupon.*result.deviation = read_optional(table, table.text(block, row, result.deviation_field), coupon.line,
+                                           result.deviation_field, findings);
+  for (const std::string_view sign : {"±", "+/-", "+-"}) {
+    const std::size_t at = cell.find(sign);
+    if (at == std::string_view::npos) continue;
+    coupon.*result.deviation =
+        table.read(trim(cell.substr(at + sign.size())), coupon.line, result.field).value;
+    cell = trim(cell.substr(0, at));
+  }
+  coupon.*result.value = read_optional(table, cell, coupon.line, result.field, findings);
+}
+
+/// The breaking load over the section stands in for a strength, or checks it.
+void compare_load(const ColumnTable& table, const RowBlock& block, std::size_t row, Coupon& coupon,
+                  std::vector<Finding>& findings) {
+  constexpr Range kAgrees{0.95, 1.05};
+  if (!table.has(kLoad)) return;
+  const double stress = read_optional(table, table.text(block, row, kLoad), coupon.line, kLoad, findings) /
+                        section_area(table, block, row, findings);
+  if (!table.has(kStrength) && kColumns[kStrength].possible.contains(stress)) coupon.strength = stress;
+  const double share = stress / coupon.strength;
+  if (!is_known(share) || kAgrees.contains(share)) return;
+  findings.push_back(
+      {table.position(coupon.line),
+       fmt::format("load over section is {:.2f} of the stated strength; the lower is used", share)});
+  coupon.strength = std::min(coupon.strength, stress);
+}
+
+std::string label(const ColumnTable& table, const RowBlock& block, std::size_t row, SheetField field) {
   const auto number = parse_number(table.text(block, row, field));
   return number ? format_number(*number, 0) : fold(table.text(block, row, field));
 }
 
+void read_results(const ColumnTable& table, const RowBlock& block, std::size_t row, Coupon& coupon,
+                  std::vector<Finding>& findings) {
+  coupon.line = block.line(row);
+  coupon.print = label(table, block, row, kPrintField);
+  coupon.specimen = label(table, block, row, kSpecimenField);
+  for (const ResultField& result : kResults) read_result(table, block, row, result, coupon, findings);
+  compare_load(table, block, row, coupon, findings);
+  const double count = read_optional(table, table.text(block, row, kCount), coupon.line, kCount, findings);
+  const auto scatters = [&](const ResultField& result) { return is_known(coupon.*result.deviation); };
+  constexpr std::size_t kFewestForDeviation = 3;
+  coupon.count = is_known(count)                           ? static_cast<std::size_t>(count)
+                 : std::ranges::any_of(kResults, scatters) ? kFewestForDeviation
+                                                           : 1;
+}
+
+void describe_columns(const SettingTable& settings, CouponTable& result) {
+  const ColumnTable& table = settings.columns();
+  for (const Finding& finding : table.findings()) result.findings.push_back(finding);
+  table.report_unused(result.findings);
+  for (std::size_t field = 0; field < settings.field_count(); ++field) {
+    if (table.has(field)) result.columns.emplace_back(table.spec(field).name, table.header_of(field));
+  }
+  const auto note = [&](const std::string& message) {
+    result.findings.push_back({table.header_position(), message});
+  };
+  if (table.has(kForce) && table.unit_of(kForce) && table.unit_of(kForce)->scale < 0.01)
+    note("column " + quote(table.header_of(kForce)) + " is read as gram-force");
+  if (!table.has(kCount) && std::ranges::any_of(result.coupons, [](const Coupon& c) { return c.count > 1; }))
+    note("there are standard deviations but no column n; each mean is taken as one of 3");
+}
+
 }  // namespace
 
-CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& options) {
-  ColumnTable table(path, kColumns, options);
-  require_settings(table);
-  if (!table.has(kForce) && !table.has(kModulus)) table.require(kStrength);
+std::span<const ColumnSpec> sheet_columns() { return std::span(kColumns).first(kForce); }
 
-  CouponTable result{path.string(), sha256_of(path)};
+double section_area(const ColumnTable& table, const RowBlock& block, std::size_t row,
+                    std::vector<Finding>& findings) {
+  const auto read = [&](SheetField field) {
+    return read_optional(table, table.text(block, row, field), block.line(row), field, findings);
+  };
+  const double area = read(kAreaField);
+  return is_known(area) ? area : read(kWidthField) * read(kThicknessField);
+}
+
+CouponTable read_coupons(const std::filesystem::path& path, SettingOptions options) {
+  std::optional<SettingTable> settings(std::in_place, path, options, kColumns);
+  CouponTable result{.source = path.string(), .sha256 = sha256_of(path), .factors = options.factors};
+  if (force_is_load(settings->columns())) {
+    const std::string header = settings->columns().header_of(kForce);
+    result.findings.push_back(
+        {settings->columns().header_position(), "column " + quote(header) + " is read as the breaking load"});
+    options.table.columns.insert(options.table.columns.end(), {{"load", header}, {"force", "none"}});
+    settings.emplace(path, options, kColumns);
+  }
+  ColumnTable& table = settings->columns();
+  if (!table.has(kForce) && !table.has(kModulus) && !table.has(kLoad)) table.require(kStrength);
+  bind_deviations(table);
+
   ResultTally tally;
-  std::string material;
-  std::string infill;
   for (RowBlock block; table.next(block);) {
     for (std::size_t row = 0; row < block.size(); ++row) {
       const Position where = table.position(block.line(row));
@@ -159,24 +238,16 @@ CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& 
         throw InputError(where, "the table has over a million rows", "Split it");
       std::string problem = is_summary_row(block, row) ? "this sums up other rows" : "";
       Coupon coupon;
-      if (problem.empty()) coupon.setting = read_setting(table, block, row, problem, result.findings);
+      if (problem.empty()) coupon.setting = settings->read(block, row, problem, result.findings);
       if (!problem.empty()) {
         result.findings.push_back({where, problem + "; row left out"});
         continue;
       }
-      refuse_mixture(table, block, row, kMaterial, material);
-      refuse_mixture(table, block, row, kInfill, infill);
-      for (const auto& [field, member] : kResults)
-        coupon.*member = read_optional(table, block, row, field, result.findings);
-      coupon.print = label(table, block, row, kPrint);
-      coupon.specimen = label(table, block, row, kSpecimen);
-      coupon.line = where.line;
+      read_results(table, block, row, coupon, result.findings);
       tally.add(table, block, row, coupon);
       result.coupons.push_back(std::move(coupon));
     }
   }
-  if (result.rows == 0)
-    throw InputError(table.header_position(), "the table has no rows", "Add a row for each coupon");
   if (2 * result.coupons.size() < result.rows) {
     const auto first = std::ranges::find_if(result.findings,
                                             [](const Finding& f) { return f.message.ends_with("left out"); });
@@ -185,25 +256,8 @@ CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& 
                      "Check the header's units, and give every row its own settings");
   }
   tally.report(table, result.findings);
-  for (const Finding& finding : table.findings()) result.findings.push_back(finding);
-  table.report_unused(result.findings);
-  for (std::size_t field = 0; field < kColumns.size(); ++field) {
-    if (table.has(field)) result.columns.emplace_back(kColumns.at(field).name, table.header_of(field));
-  }
+  describe_columns(*settings, result);
   return result;
-}
-
-SettingTable::SettingTable(const std::filesystem::path& path, const TableOptions& options)
-    : table_(path, std::span(kColumns).first(kForce), options) {
-  require_settings(table_);
-}
-
-Setting SettingTable::read(const RowBlock& block, std::size_t row, std::vector<Finding>& findings) const {
-  std::string problem;
-  const Setting setting = read_setting(table_, block, row, problem, findings);
-  if (problem.empty()) return setting;
-  throw InputError(table_.position(block.line(row)), problem,
-                   "Correct the value or its unit, or remove the row");
 }
 
 }  // namespace beadwise

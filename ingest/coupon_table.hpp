@@ -5,12 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "ingest/column_table.hpp"
-#include "ingest/setting.hpp"
+#include "ingest/setting_table.hpp"
 
 namespace beadwise {
 
-/// One printed and tested specimen. Any of its results may be missing.
+/// One printed and tested specimen, or the mean of several. Any of its results may be missing.
 struct Coupon {
   Setting setting;
   double force = kMissing;  ///< Mean extrusion force.
@@ -19,6 +18,10 @@ struct Coupon {
   std::string print;     ///< Coupons of one setting with the same label were printed together.
   std::string specimen;  ///< Its label within the print.
   std::size_t line = 0;
+  std::size_t count = 1;              ///< Of the specimens behind a mean.
+  double force_deviation = kMissing;  ///< The standard deviations of those specimens.
+  double strength_deviation = kMissing;
+  double modulus_deviation = kMissing;
 };
 
 struct CouponTable {
@@ -28,25 +31,19 @@ struct CouponTable {
   std::vector<Coupon> coupons;
   std::vector<std::pair<std::string, std::string>> columns;  ///< Each field that was found, and its header.
   std::vector<Finding> findings;                             ///< Every row and value left out, and why.
+  std::vector<std::string> factors;                          ///< The headers of the further factors.
 };
 
 inline constexpr std::size_t kMostCoupons = 1'000'000;
 
 /// A row with an impossible setting is left out, and an impossible result or sensor value is set aside.
-CouponTable read_coupons(const std::filesystem::path& path, const TableOptions& options = {});
+CouponTable read_coupons(const std::filesystem::path& path, SettingOptions options = {});
 
-/// Streams the settings of a table. Results in it are not read.
-class SettingTable {
- public:
-  SettingTable(const std::filesystem::path& path, const TableOptions& options);
-
-  ColumnTable& columns() { return table_; }
-
-  /// Refuses an impossible setting. An impossible sensor value is set aside and added to `findings`.
-  Setting read(const RowBlock& block, std::size_t row, std::vector<Finding>& findings) const;
-
- private:
-  ColumnTable table_;
-};
+/// The fields of a sheet that lists the prints or specimens before they are tested.
+enum SheetField : std::uint8_t { kPrintField, kSpecimenField, kWidthField, kThicknessField, kAreaField };
+std::span<const ColumnSpec> sheet_columns();
+/// The section that a row states, or `kMissing`.
+double section_area(const ColumnTable& table, const RowBlock& block, std::size_t row,
+                    std::vector<Finding>& findings);
 
 }  // namespace beadwise

@@ -30,6 +30,22 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
+std::optional<std::string> deviation_of(std::string_view header) {
+  constexpr std::array<std::string_view, 8> kWords{"sd",  "std",      "stdev",     "stddev",
+                                                   "dev", "standard", "deviation", "±"};
+  std::string text = fold(header);
+  text.resize(std::min(text.find_first_of("[("), text.size()));
+  replace_all(text, "s.d.", "sd");
+  std::ranges::replace_if(text, is_break, ' ');
+  std::vector<std::string> words = split(text, ' ');
+  if (std::erase_if(words, [&](const std::string& word) { return std::ranges::count(kWords, word) > 0; }) ==
+      0)
+    return std::nullopt;
+  std::erase_if(words,
+                [](const std::string& word) { return word.ends_with("pa") || word == "n" || word == "g"; });
+  return name_key(join(words, " "));
+}
+
 std::string bare_unit(std::string_view text) {
   const std::string plain = normalize(text);
   std::string_view unit = trim(plain);

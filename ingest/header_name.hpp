@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ std::string name_key(std::string_view name);
 
 /// The readings of "Speed [mm/min]", "speed_mm_min", "Speed in mm/min" and the like, longest name first.
 std::vector<HeaderReading> read_header(std::string_view header);
+
+/// For a header such as "UTS std. dev. [MPa]", the key of the rest of its name, which may be empty.
+std::optional<std::string> deviation_of(std::string_view header);
 
 /// The text of a cell in a row of units, without brackets.
 std::string bare_unit(std::string_view text);

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string kind_of(const fs::path& path) { return fold(path.extension().string()); }
+std::string kind_of(const fs::path& path) { return extension_of(path); }
 
 std::optional<fs::path> sibling(fs::path path, std::string_view extension) {
   for (const std::string& spelling : {std::string(extension), to_upper(extension)}) {

@@ -36,7 +36,7 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
     }
   }
   if (samples.groups.empty())
-    throw InputError(table->header_position(), "the table has no rows", "Add a row for each specimen");
+    throw InputError(table->header_position(), "no row holds a specimen", "Add a row for each specimen");
   for (const Finding& finding : table->findings()) samples.findings.push_back(finding);
   table->report_unused(samples.findings);
   return samples;

@@ -2,12 +2,32 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "materials/polymer.hpp"
+
 namespace beadwise {
 namespace {
 
 std::string length_text(double length) { return format_quantity(length, Dimension::length); }
 
 }  // namespace
+
+const Trait* Setting::trait(std::string_view name) const {
+  const auto found = std::ranges::find(traits, name, &Trait::name);
+  return found == traits.end() ? nullptr : &*found;
+}
+
+void Setting::set_trait(std::string_view name, std::string_view text, double number) {
+  if (name == kMaterialTrait) set_trait(kFamilyTrait, polymer_family(text));
+  std::erase_if(traits, [&](const Trait& own) { return own.name == name; });
+  if (text.empty()) return;
+  std::string key = is_known(number) ? format_number(number, 9) : fold(text);
+  if (!is_known(number)) std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+  traits.insert(std::ranges::upper_bound(traits, name, {}, &Trait::name),
+                {std::string(name), std::string(text), key, number});
+}
 
 double fold_angle(double angle) { return std::abs(std::remainder(angle, std::numbers::pi)); }
 
@@ -16,7 +36,7 @@ std::string why_unprintable(const Setting& setting) {
     return fmt::format("a layer of {} is over twice the nozzle of {}", length_text(setting.layer_height),
                        length_text(setting.nozzle));
   }
-  if (!Range{0.3, 5}.contains(setting.width() / setting.nozzle)) {
+  if (is_known(setting.nozzle) && !Range{0.3, 5}.contains(setting.width() / setting.nozzle)) {
     return fmt::format("a nozzle of {} cannot lay a bead {} wide", length_text(setting.nozzle),
                        length_text(setting.width()));
   }
@@ -31,6 +51,10 @@ std::string describe(const Setting& setting) {
   if (is_known(setting.temperature))
     text += ", " + format_quantity(setting.temperature, Dimension::temperature);
   if (is_known(setting.speed_ratio)) text += ", speed ratio " + format_number(setting.speed_ratio);
+  for (const Trait& trait : setting.traits) {
+    if (trait.name != kFamilyTrait)
+      text += fmt::format(", {} {}", one_line(trait.name), one_line(trait.text));
+  }
   return text;
 }
 

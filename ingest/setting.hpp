@@ -1,12 +1,25 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/units.hpp"
 
 namespace beadwise {
 
-/// How a coupon or part is printed. The last four may be missing.
+/// A further factor of a print, which the physics does not know: its material, pattern, printer or fan speed.
+struct Trait {
+  std::string name;
+  std::string text;  ///< As the user wrote it.
+  std::string key;   ///< Equal for spellings of one level.
+  double number = kMissing;
+};
+
+inline constexpr std::string_view kMaterialTrait = "material";
+inline constexpr std::string_view kFamilyTrait = "family";  ///< Follows from the material.
+
+/// How a coupon or part is printed. A table may leave any of it out; the physics needs the first four.
 struct Setting {
   double layer_height = kMissing;
   double nozzle = kMissing;  ///< Bore diameter.
@@ -16,6 +29,14 @@ struct Setting {
   double temperature = kMissing;  ///< Of the nozzle.
   double feed = kMissing;         ///< Filament speed, as measured.
   double speed_ratio = kMissing;  ///< Measured over commanded filament speed.
+  double infill = kMissing;       ///< Solid if missing.
+  bool upright = false;           ///< Loaded between the layers. The angle is then a right one.
+  std::vector<Trait> traits;
+
+  [[nodiscard]] double fill() const { return is_known(infill) ? infill : 1; }
+  [[nodiscard]] const Trait* trait(std::string_view name) const;
+  /// An empty text removes it.
+  void set_trait(std::string_view name, std::string_view text, double number = kMissing);
 
   [[nodiscard]] double width() const { return is_known(bead_width) ? bead_width : nozzle; }
   /// 0 along the beads, 1 across them.
@@ -30,13 +51,15 @@ inline constexpr Range kPossibleSpeed{0.1e-3, 1.5};
 inline constexpr Range kPossibleTemperature{kZeroCelsius + 50, kZeroCelsius + 550};
 inline constexpr Range kPossibleSpeedRatio{0.01, 3};
 
+inline constexpr Range kPossibleInfill{0, 1.0001};
+
 /// Any raster angle as its equal between 0 and a right angle.
 double fold_angle(double angle);
 
 /// Why no printer could lay this bead; empty if one could.
 std::string why_unprintable(const Setting& setting);
 
-/// "layer 0.2 mm, nozzle 0.4 mm, 40 mm/s", with the bead width and temperature if given.
+/// "layer 0.2 mm, nozzle 0.4 mm, 40 mm/s", with whatever else is given.
 std::string describe(const Setting& setting);
 
 }  // namespace beadwise

@@ -100,7 +100,7 @@ class GridReader final : public vtkXMLUnstructuredGridReader {
 };
 
 vtkSmartPointer<vtkDataSet> read_data_set(const std::filesystem::path& path) {
-  if (fold(path.extension().string()) == ".vtu") {
+  if (extension_of(path) == ".vtu") {
     const auto reader = vtk::TakeSmartPointer(new GridReader);
     reader->SetFileName(path.c_str());
     reader->Update();

@@ -127,20 +127,4 @@ Anova factorial_anova(const Rows& settings, std::span<const double> response) {
   return anova;
 }
 
-double pearson(std::span<const double> a, std::span<const double> b) {
-  std::array<std::vector<double>, 2> known;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    if (!is_known(a[i] + b[i])) continue;
-    known[0].push_back(a[i]);
-    known[1].push_back(b[i]);
-  }
-  const std::array means{mean(known[0]), mean(known[1])};
-  const std::array spreads{standard_deviation(known[0]), standard_deviation(known[1])};
-  if (!(spreads[0] > 1e-10 * std::abs(means[0]) && spreads[1] > 1e-10 * std::abs(means[1]))) return kMissing;
-  double sum = 0;
-  for (std::size_t i = 0; i < known[0].size(); ++i)
-    sum += (known[0][i] - means[0]) * (known[1][i] - means[1]);
-  return sum / static_cast<double>(known[0].size() - 1) / (spreads[0] * spreads[1]);
-}
-
 }  // namespace beadwise

@@ -34,7 +34,4 @@ inline constexpr std::size_t kMostAnovaLevels = 8;
 /// interactions become the error. There are no effects if the rows leave no error at all.
 Anova factorial_anova(const Rows& settings, std::span<const double> response);
 
-/// Missing if either has no spread. Pairs with a missing value are left out.
-double pearson(std::span<const double> a, std::span<const double> b);
-
 }  // namespace beadwise

@@ -30,7 +30,15 @@ constexpr std::array<Axis, CalibratedRange::kAxisCount> kAxes{{
      0.13},
     {"speed_ratio", Dimension::ratio,
      [](const Operation& o) { return o.setting.is_sensed() ? o.speed_ratio : kMissing; }, 1, 0.05},
+    {"filled_share", Dimension::ratio, [](const Operation& o) { return std::max(o.setting.fill(), 0.01); }, 1,
+     0.01},
 }};
+
+/// Upright coupons have a box of their own, as far from the others as two raster angles can be.
+constexpr double kUpright = 180 * kDegree;
+double direction_of(const Operation& operation) {
+  return operation.setting.upright ? kUpright : operation.setting.angle;
+}
 
 Range unite(Range a, Range b) { return {std::fmin(a.low, b.low), std::fmax(a.high, b.high)}; }
 
@@ -44,7 +52,8 @@ double excess(const Axis& axis, Range range, double value) {
 
 CalibratedRange::CalibratedRange(const Node& list) {
   for (const Node& table : list.items()) {
-    Box& box = boxes_.emplace_back(Box{table.at("angle").quantity(Dimension::angle)});
+    Box& box = boxes_.emplace_back(
+        Box{table.find("upright") != nullptr ? kUpright : table.at("angle").quantity(Dimension::angle)});
     for (std::size_t k = 0; k < kAxisCount; ++k) {
       const Node* ends = table.find(kAxes.at(k).name);
       if (ends != nullptr && ends->items().size() != 2) ends->refuse("is not a pair", "Fit the model again");
@@ -59,7 +68,7 @@ CalibratedRange::CalibratedRange(const Node& list) {
 
 void CalibratedRange::add(const Operation& operation) {
   constexpr double kAngleStep = 5 * kDegree;
-  const double angle = std::round(operation.setting.angle / kAngleStep) * kAngleStep;
+  const double angle = std::round(direction_of(operation) / kAngleStep) * kAngleStep;
   auto box = std::ranges::lower_bound(boxes_, angle, {}, &Box::angle);
   if (box == boxes_.end() || box->angle != angle) {
     box = boxes_.insert(box, {angle});
@@ -76,6 +85,13 @@ bool CalibratedRange::covers_angle(double angle) const {
                              [&](const Box& box) { return std::abs(box.angle - angle) <= kAngleReach; });
 }
 
+bool CalibratedRange::covers_upright() const { return covers_angle(kUpright); }
+
+Range CalibratedRange::tested(std::string_view name) const {
+  return box_near(-kUpright).axes.at(
+      static_cast<std::size_t>(std::ranges::find(kAxes, name, &Axis::name) - kAxes.begin()));
+}
+
 CalibratedRange::Box CalibratedRange::box_near(double angle) const {
   const bool covered = covers_angle(angle);
   Box result{HUGE_VAL};
@@ -89,8 +105,8 @@ CalibratedRange::Box CalibratedRange::box_near(double angle) const {
 }
 
 double CalibratedRange::distance(const Operation& operation) const {
-  const Box box = box_near(operation.setting.angle);
-  double farthest = std::max(std::abs(box.angle - operation.setting.angle) - kAngleReach, 0.0);
+  const Box box = box_near(direction_of(operation));
+  double farthest = std::max(std::abs(box.angle - direction_of(operation)) - kAngleReach, 0.0);
   for (std::size_t k = 0; k < kAxisCount; ++k) {
     farthest = std::max(farthest, excess(kAxes[k], box.axes[k], kAxes[k].value(operation)));
   }
@@ -98,10 +114,12 @@ double CalibratedRange::distance(const Operation& operation) const {
 }
 
 std::vector<std::string> CalibratedRange::reasons(const Operation& operation) const {
-  const Box box = box_near(operation.setting.angle);
+  const Box box = box_near(direction_of(operation));
   std::vector<std::string> result;
-  if (!covers_angle(operation.setting.angle)) {
-    result.push_back("no coupon near " + format_quantity(operation.setting.angle, Dimension::angle));
+  if (!covers_angle(direction_of(operation))) {
+    result.push_back(operation.setting.upright
+                         ? "no upright coupon"
+                         : "no coupon near " + format_quantity(direction_of(operation), Dimension::angle));
   }
   for (std::size_t k = 0; k < kAxisCount; ++k) {
     const Axis& axis = kAxes.at(k);
@@ -116,7 +134,9 @@ std::vector<std::string> CalibratedRange::reasons(const Operation& operation) co
 Node CalibratedRange::to_node() const {
   Node list = Node::list();
   for (const Box& box : boxes_) {
-    Node table = Node::table({{"angle", Node::from_quantity(box.angle, Dimension::angle)}});
+    Node table = box.angle > kUpright - kAngleReach
+                     ? Node::table({{"upright", true}})
+                     : Node::table({{"angle", Node::from_quantity(box.angle, Dimension::angle)}});
     for (std::size_t k = 0; k < kAxisCount; ++k) {
       if (!is_known(box.axes.at(k).low)) continue;
       Node& ends = table.set(kAxes.at(k).name, Node::list());

@@ -9,10 +9,10 @@
 
 namespace beadwise {
 
-/// The settings that the coupons cover, for each raster angle that was tested.
+/// The settings that the coupons cover, for each raster angle that was tested and for upright coupons.
 class CalibratedRange {
  public:
-  static constexpr std::size_t kAxisCount = 8;
+  static constexpr std::size_t kAxisCount = 9;
 
   CalibratedRange() = default;
   explicit CalibratedRange(const Node& list);
@@ -21,6 +21,10 @@ class CalibratedRange {
 
   /// Whether coupons were tested within 10° of this angle.
   [[nodiscard]] bool covers_angle(double angle) const;
+  [[nodiscard]] bool covers_upright() const;
+
+  /// Of a setting such as "nozzle", over all coupons.
+  [[nodiscard]] Range tested(std::string_view name) const;
   /// How far the setting lies outside: 0 within, and 1 for a factor of e or for 40 K.
   [[nodiscard]] double distance(const Operation& operation) const;
   /// What lies outside, in words.

@@ -8,19 +8,20 @@
 namespace beadwise {
 namespace {
 
-using SettingKey = std::array<long long, 6>;
+using SettingKey = std::pair<std::array<long long, 8>, std::string>;
 
 /// Equal for settings within about 0.1%, so that 40 mm/s and 2400 mm/min agree.
 SettingKey key_of(const Setting& setting, bool with_temperature) {
   constexpr double kTemperatureStep = 5;
-  const auto level = [](double value) { return std::llround(1000 * std::log(value)); };
+  const auto level = [](double value) { return is_known(value) ? std::llround(1000 * std::log(value)) : 0; };
   const bool heated = with_temperature && is_known(setting.temperature);
-  return {std::llround(10 * setting.angle / kDegree),
-          level(setting.layer_height),
-          level(setting.nozzle),
-          level(setting.speed),
-          level(setting.width()),
-          heated ? std::llround((setting.temperature - kZeroCelsius) / kTemperatureStep) : 0};
+  std::string traits;
+  for (const Trait& trait : setting.traits) traits += trait.name + "=" + trait.key + "\n";
+  return {{std::llround(10 * std::fmax(setting.angle, 0) / kDegree), level(setting.layer_height),
+           level(setting.nozzle), level(setting.speed), level(setting.width()),
+           heated ? std::llround((setting.temperature - kZeroCelsius) / kTemperatureStep) : 0,
+           setting.upright ? 1 : 0, std::llround(1000 * setting.fill())},
+          traits};
 }
 
 constexpr ByResponse<double Coupon::*> kMembers{
@@ -73,6 +74,11 @@ std::vector<std::size_t> setting_numbers(std::span<const Coupon> coupons) {
 double measured(const Coupon& coupon, Response response, const ProcessModel& physics) {
   return response == Response::speed_ratio ? physics.measured_ratio(coupon.setting)
                                            : coupon.*kMembers[response];
+}
+
+double deviation(const Coupon& coupon, Response response) {
+  return ByResponse<double>{
+      {coupon.force_deviation, kMissing, coupon.strength_deviation, coupon.modulus_deviation}}[response];
 }
 
 void set_aside(Coupon& coupon, Response response) {

@@ -27,6 +27,8 @@ std::vector<std::size_t> setting_numbers(std::span<const Coupon> coupons);
 
 /// What was measured of this response, or `kMissing`.
 double measured(const Coupon& coupon, Response response, const ProcessModel& physics);
+/// The standard deviation behind a mean, or `kMissing`.
+double deviation(const Coupon& coupon, Response response);
 void set_aside(Coupon& coupon, Response response);
 
 }  // namespace beadwise

@@ -10,13 +10,13 @@ Explanations explain(const Model& model, std::span<const Setting> settings,
   for (const Setting& setting : settings) operations.push_back(model.operate(setting));
   for (const Setting& setting : background) operations.push_back(model.operate(setting));
   const bool extrapolated =
-      std::ranges::any_of(operations, [&](const Operation& o) { return model.range.distance(o) > 0; });
+      std::ranges::any_of(operations, [&](const Operation& o) { return model.distance(o) > 0; });
   // The factors are applied to settings again, so they must be the temperatures as read.
   for (std::size_t i = 0; i < operations.size(); ++i) {
     const double reading = (i < settings.size() ? settings[i] : background[i - settings.size()]).temperature;
     if (is_known(reading)) operations[i].setting.temperature = reading;
   }
-  Explanations result{Factors::varied_in(operations, true), extrapolated};
+  Explanations result{Factors::varied_in(model.space.factors(), operations, true), extrapolated};
   Setting common = operations[0].setting;
   if (common.is_sensed()) common.speed_ratio = operations[0].speed_ratio;
   common.feed = kMissing;

@@ -4,11 +4,11 @@
 #include <array>
 
 namespace beadwise {
-namespace {
 
-// The width follows the nozzle, so it is set after it.
-// clang-format off
-constexpr std::array<Factor, 7> kFactors{{
+std::span<const Factor> built_in_factors() {
+  // The width follows the nozzle, so it is set after it.
+  // clang-format off
+  static const std::vector<Factor> factors{
     {"layer_height", Dimension::length, [](const Operation& o) { return o.setting.layer_height; },
      [](Setting& s, double value) { s.layer_height = value; }, true},
     {"nozzle", Dimension::length, [](const Operation& o) { return o.setting.nozzle; },
@@ -23,23 +23,31 @@ constexpr std::array<Factor, 7> kFactors{{
      [](Setting& s, double value) { s.bead_width = value * s.nozzle; }, true},
     {"temperature", Dimension::temperature, [](const Operation& o) { return o.setting.temperature; },
      [](Setting& s, double value) { s.temperature = value; }, true},
-}};
-// clang-format on
+    {"upright", Dimension::ratio, [](const Operation& o) { return o.setting.upright ? 1.0 : 0.0; },
+     [](Setting& s, double value) { s.upright = value > 0.5; }, true, {"flat", "upright"}},
+    {"infill", Dimension::ratio, [](const Operation& o) { return o.setting.fill(); },
+     [](Setting& s, double value) { s.infill = value; }, true},
+  };
+  // clang-format on
+  return factors;
+}
 
-}  // namespace
-
-std::span<const Factor> all_factors() { return kFactors; }
+std::string Factor::text(double value) const {
+  if (levels.empty()) return format_quantity(describe(dimension).unit.to_si(value), dimension);
+  return value < 0 ? "" : levels.at(static_cast<std::size_t>(value));
+}
 
 std::string Factor::title() const {
   const std::string symbol(describe(dimension).symbol);
   return std::string(name) + (symbol.empty() ? "" : " [" + symbol + "]");
 }
 
-Factors Factors::varied_in(std::span<const Operation> operations, bool with_temperature) {
+Factors Factors::varied_in(std::span<const Factor> all, std::span<const Operation> operations,
+                           bool with_temperature) {
   const bool sensed =
       std::ranges::any_of(operations, [](const Operation& o) { return o.setting.is_sensed(); });
   Factors factors;
-  for (const Factor& factor : kFactors) {
+  for (const Factor& factor : all) {
     if ((!factor.chosen && !sensed) || (factor.dimension == Dimension::temperature && !with_temperature))
       continue;
     const auto differs = [&](const Operation& o) {
@@ -47,7 +55,7 @@ Factors Factors::varied_in(std::span<const Operation> operations, bool with_temp
     };
     if (std::ranges::any_of(operations, differs)) factors.list.push_back(&factor);
   }
-  if (factors.list.empty()) factors.list.push_back(kFactors.data());
+  if (factors.list.empty()) factors.list.push_back(all.data());
   return factors;
 }
 

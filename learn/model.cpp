@@ -1,6 +1,7 @@
 #include "learn/model.hpp"
 
 #include "core/statistics.hpp"
+#include "learn/screening.hpp"
 
 namespace beadwise {
 namespace {
@@ -18,30 +19,60 @@ ResponseModel::ResponseModel(ResidualProcess planned, std::optional<ResidualProc
       interval_factor_(student_quantile(
           0.95, static_cast<double>(planned_.anchors().size()) * kFreedomPerSetting + kPriorFreedom)) {}
 
+std::string Model::complete(Setting& setting) const {
+  const Trait* family = setting.trait(kFamilyTrait);
+  if (family != nullptr && space.axis(kFamilyTrait) == nullptr && library_polymer(family->key)) {
+    const std::string own = polymer_family(physics.polymer().name);
+    if (own != family->key && library_polymer(own))
+      return "the coupons are of " + own + ", not of " + family->key;
+  }
+  if (!physics.others().empty() && temperatures.is_factor && !is_known(setting.temperature))
+    return "temperature is missing";
+  const std::string problem = space.complete(setting);
+  return problem.empty() ? why_impossible(setting, physics) : problem;
+}
+
+double Model::distance(const Operation& operation) const {
+  return std::max(range.distance(operation), space.distance(operation.setting));
+}
+
+std::vector<std::string> Model::reasons_outside(const Operation& operation) const {
+  std::vector<std::string> reasons = range.reasons(operation);
+  space.distance(operation.setting, &reasons);
+  return reasons;
+}
+
+Site Model::site(Response response, const Operation& operation, double& linked) const {
+  Site result{features(operation.setting), operation.setting.across(),
+              std::vector<double>(physics.values(response).size()), space.label_count()};
+  linked = physics.predict_linked(response, operation, result.sensitivity);
+  return result;
+}
+
 Operation Model::operate(Setting setting) const {
   setting.temperature = temperatures.effective(setting.temperature);
   return physics.operate(setting);
 }
 
-std::vector<double> Model::features(const Operation& operation) const {
+std::vector<double> Model::features(const Setting& setting) const {
   constexpr double kLargeTemperatureStep = 40;
-  const Setting& setting = operation.setting;
-  return {std::log(setting.layer_height / kMillimetre),
-          std::log(setting.nozzle / kMillimetre),
-          std::log(setting.speed / kMillimetre),
-          setting.across(),
-          2 * std::log(setting.width() / setting.nozzle),
-          temperatures.is_factor ? (setting.temperature - temperatures.usual) / kLargeTemperatureStep : 0};
+  std::vector<double> result{
+      std::log(setting.layer_height / kMillimetre),
+      std::log(setting.nozzle / kMillimetre),
+      std::log(setting.speed / kMillimetre),
+      setting.across(),
+      2 * std::log(setting.width() / setting.nozzle),
+      temperatures.is_factor ? (setting.temperature - temperatures.usual) / kLargeTemperatureStep : 0};
+  space.add_features(setting, result);
+  return result;
 }
 
 Prediction Model::predict(Response response, const Operation& operation) const {
   if (!predicts(response)) return {};
   const ResidualProcess& process = residuals[response]->process_for(operation.setting);
-  Site site{features(operation), operation.setting.across(),
-            std::vector<double>(physics.values(response).size())};
-  const double linked_physics = physics.predict_linked(response, operation, site.sensitivity);
-  ResidualEstimate linked = process.predict(site);
-  const double distance = range.distance(operation);
+  double linked_physics = 0;
+  ResidualEstimate linked = process.predict(site(response, operation, linked_physics));
+  const double distance = this->distance(operation);
   // Strength beyond the physics is credited only where coupons show it. A shortfall stays.
   if (response == Response::strength && linked.mean > 0) linked.mean *= std::exp(-distance);
   linked.mean += linked_physics;
@@ -77,7 +108,7 @@ Prediction Model::predict(Response response, const Operation& operation) const {
 
 Predictions Model::predict(const Setting& setting) const {
   const Operation operation = operate(setting);
-  Predictions predictions{.extrapolated = range.distance(operation) > 0};
+  Predictions predictions{.extrapolated = distance(operation) > 0};
   for (const ResponseInfo& response : kResponses)
     predictions.of[response.value] = predict(response.value, operation);
   return predictions;
@@ -90,7 +121,11 @@ double Model::lower_bound(Response response, const Operation& operation, double 
   const double drop = -normal_quantile(share_below) * std::sqrt(linked.scatter_variance);
   // The percentile is in doubt through the mean, and through the scatter that was learnt from few prints.
   const double doubt = std::sqrt(linked.model_variance + drop * drop / (2 * freedom));
-  return physics.link(response).inverse(linked.mean - drop - residuals[response]->interval_factor() * doubt);
+  const double factor = residuals[response]->interval_factor();
+  // What differs between batches counts as doubt, and must not make the bound lie above the plain percentile.
+  const double plain = normal_quantile(share_below) / normal_quantile(0.05) * factor *
+                       std::sqrt(linked.model_variance + linked.scatter_variance);
+  return physics.link(response).inverse(linked.mean - std::max(drop + factor * doubt, plain));
 }
 
 }  // namespace beadwise

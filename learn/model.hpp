@@ -9,6 +9,7 @@
 #include "learn/factors.hpp"
 #include "learn/regressors/pipeline.hpp"
 #include "learn/residual_process.hpp"
+#include "learn/setting_space.hpp"
 #include "solver/process_model.hpp"
 
 namespace beadwise {
@@ -65,13 +66,14 @@ struct Regression {
 
 /// The nozzle temperatures of the coupons.
 struct Temperatures {
-  double usual = kMissing;  ///< Their median. It stands in where a setting gives none.
+  double usual = kMissing;  ///< Their median, for a setting that gives none. Missing: its polymer's own.
   Range tested;
   /// The share of a difference within that range that is real, and not an offset between sensors.
   double reliability = 1;
   bool is_factor = false;  ///< Whether the residual depends on temperature. The physics always does.
 
   [[nodiscard]] double effective(double reading) const {
+    if (!is_known(usual)) return reading;
     return is_known(reading)
                ? reading - (1 - reliability) * (std::clamp(reading, tested.low, tested.high) - usual)
                : usual;
@@ -99,10 +101,19 @@ struct Model {
   Temperatures temperatures;
   FitRecord record;
   ByResponse<std::optional<Regression>> regressions;
+  SettingSpace space;
 
   [[nodiscard]] bool predicts(Response response) const { return residuals[response].has_value(); }
+  /// Fills in what the coupons had in common. Returns why the setting cannot be predicted, if it cannot.
+  [[nodiscard]] std::string complete(Setting& setting) const;
+  /// For a complete setting.
   [[nodiscard]] Operation operate(Setting setting) const;
-  [[nodiscard]] std::vector<double> features(const Operation& operation) const;
+  /// How far it lies outside the coupons' settings and traits; 0 within.
+  [[nodiscard]] double distance(const Operation& operation) const;
+  [[nodiscard]] std::vector<std::string> reasons_outside(const Operation& operation) const;
+  /// The setting as the residual of this response sees it, and in `linked` the physics there.
+  Site site(Response response, const Operation& operation, double& linked) const;
+  [[nodiscard]] std::vector<double> features(const Setting& setting) const;
 
   [[nodiscard]] Prediction predict(Response response, const Operation& operation) const;
   [[nodiscard]] Predictions predict(const Setting& setting) const;
@@ -111,7 +122,5 @@ struct Model {
   /// negative.
   [[nodiscard]] double lower_bound(Response response, const Operation& operation, double share_below) const;
 };
-
-inline constexpr std::size_t kFeatureCount = 6;
 
 }  // namespace beadwise

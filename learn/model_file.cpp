@@ -37,7 +37,7 @@ void read_constants(const Node& table, Response response, Model& model) {
 
 Node temperatures_node(const Temperatures& temperatures) {
   const auto text = [](double value) { return Node::from_quantity(value, Dimension::temperature); };
-  return Node::table({{"usual", text(temperatures.usual)},
+  return Node::table({{"usual", is_known(temperatures.usual) ? text(temperatures.usual) : Node()},
                       {"lowest", text(temperatures.tested.low)},
                       {"highest", text(temperatures.tested.high)},
                       {"reliability", temperatures.reliability},
@@ -49,7 +49,7 @@ Temperatures temperatures_from(const Node& table) {
   const auto read = [&](const char* key) {
     return table.at(key).quantity(Dimension::temperature, {lowest, kPossibleTemperature.high});
   };
-  return {read("usual"),
+  return {table.at("usual").kind() == Node::Kind::null ? kMissing : read("usual"),
           {lowest, read("highest")},
           table.at("reliability").quantity(Dimension::ratio, {0, 1}),
           table.at("is_factor").flag()};
@@ -63,10 +63,10 @@ Node regression_node(const Regression& regression) {
   return table;
 }
 
-Regression regression_from(const Node& table) {
+Regression regression_from(const Node& table, const SettingSpace& space) {
   Factors factors;
   for (const Node& name : table.at("factors").items())
-    factors.list.push_back(&choose(all_factors(), name.text(), "factor", name.where()));
+    factors.list.push_back(&choose(space.factors(), name.text(), "factor", name.where()));
   if (factors.list.empty()) table.at("factors").refuse("is empty", "Fit the model again");
   return {table.at("on_physics").flag(), factors,
           std::make_shared<Pipeline>(table.at("pipeline"), factors.list.size()),
@@ -84,10 +84,7 @@ Node to_node(const FitRecord& record) {
                             {"prints", record.prints}});
   Node& columns = table.set("columns", Node::table());
   for (const auto& [field, header] : record.columns) columns.set(field, header);
-  Node& findings = table.set("findings", Node::list());
-  for (const Finding& finding : record.findings) {
-    findings.push(Node::table({{"line", finding.where.line}, {"message", finding.message}}));
-  }
+  table.set("findings", findings_node(record.findings));
   return table;
 }
 
@@ -118,7 +115,10 @@ Node to_node(const Model& model) {
                                {"printer", to_node(model.physics.printer())},
                                {"constants", constants_node(model)},
                                {"calibrated_range", model.range.to_node()},
+                               {"settings", model.space.to_node()},
                                {"temperatures", temperatures_node(model.temperatures)}});
+  Node& others = document.set("other_polymers", Node::list());
+  for (const Polymer& other : model.physics.others()) others.push(to_node(other));
   Node& residuals = document.set("residuals", Node::table());
   for (const ResponseInfo& response : kResponses) {
     const auto& learnt = model.residuals[response.value];
@@ -137,7 +137,11 @@ Model model_from(const Node& document) {
     throw InputError(document.where(), "this is not a beadwise model", "Make one with `beadwise fit`");
   }
   document.require_version(kFormatVersion);
-  Model model{ProcessModel(polymer_from(document.at("polymer")), printer_from(document.at("printer")))};
+  std::vector<Polymer> others;
+  for (const Node& other : document.at("other_polymers").items()) others.push_back(polymer_from(other));
+  Model model{
+      ProcessModel(polymer_from(document.at("polymer")), printer_from(document.at("printer")), others)};
+  model.space = SettingSpace(document.at("settings"));
   model.record = record_from(document.at("input"));
   model.range = CalibratedRange(document.at("calibrated_range"));
   model.temperatures = temperatures_from(document.at("temperatures"));
@@ -146,10 +150,11 @@ Model model_from(const Node& document) {
     const Node* table = document.at("residuals").find(response.name);
     if (table == nullptr) continue;
     const auto read = [&](const Node& node) {
-      return residual_process_from(node, kFeatureCount, model.physics.constants(response.value).size());
+      return residual_process_from(node, model.features({}).size(), model.space.label_count(),
+                                   model.physics.constants(response.value).size());
     };
     if (const Node* regression = table->find("regression"))
-      model.regressions[response.value] = regression_from(*regression);
+      model.regressions[response.value] = regression_from(*regression, model.space);
     const Node* sensed = table->find("sensed");
     model.residuals[response.value].emplace(read(table->at("planned")),
                                             sensed != nullptr ? std::optional(read(*sensed)) : std::nullopt);
@@ -157,6 +162,14 @@ Model model_from(const Node& document) {
   return model;
 }
 
-Model read_model(const std::filesystem::path& path) { return model_from(read_json(path)); }
+Model read_model(const std::filesystem::path& path) {
+  static const std::vector<Choice<std::string_view>> library{
+#include "model_library.inc"
+  };
+  for (const auto& [name, text] : library) {
+    if (name == fold(path.string())) return model_from(parse_json(text, path.string()));
+  }
+  return model_from(read_json(path));
+}
 
 }  // namespace beadwise

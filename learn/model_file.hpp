@@ -11,6 +11,7 @@ namespace beadwise {
 /// release.
 Node to_node(const Model& model);
 Model model_from(const Node& document);
+/// The built-in model of this name, or else a file.
 Model read_model(const std::filesystem::path& path);
 
 /// The record of the fit and the constants alone.

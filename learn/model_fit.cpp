@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
+#include "learn/audit.hpp"
 #include "learn/coupon_groups.hpp"
 #include "learn/residual_fit.hpp"
 #include "learn/screening.hpp"
@@ -66,7 +67,7 @@ SettingResiduals setting_residuals(const Model& model, const CouponTable& table,
                                    Response response, bool sensed) {
   const ProcessModel& physics = model.physics;
   SettingResiduals result;
-  std::vector<double> sensitivity(physics.values(response).size());
+
   double coupons = 0;
   for (const PrintGroup& print : group) {
     PrintResiduals residuals;
@@ -75,13 +76,20 @@ SettingResiduals setting_residuals(const Model& model, const CouponTable& table,
       const double value = measured(coupon, response, physics);
       if (!is_known(value)) continue;
       const Operation operation = model.operate(sensed ? coupon.setting : as_planned(coupon.setting, model));
-      const double residual =
-          physics.link(response).forward(value) - physics.predict_linked(response, operation, sensitivity);
-      const double step = residual - residuals.mean;
-      residuals.mean += step / static_cast<double>(++residuals.count);
-      residuals.squares += step * (residual - residuals.mean);
-
-      const Site site{model.features(operation), operation.setting.across(), sensitivity};
+      double linked = 0;
+      const Site site = model.site(response, operation, linked);
+      const double step = physics.link(response).forward(value) - linked - residuals.mean;
+      const auto count = static_cast<double>(coupon.count);
+      residuals.freedom += residuals.count > 0 ? 1 : 0;
+      residuals.count += coupon.count;
+      const double share = count / static_cast<double>(residuals.count);
+      residuals.mean += step * share;
+      residuals.squares += step * step * count * (1 - share);
+      if (const double spread = deviation(coupon, response) * physics.link(response).slope(value);
+          is_known(spread)) {
+        residuals.squares += (count - 1) * spread * spread;
+        residuals.freedom += coupon.count - 1;
+      }
       if (++coupons == 1) result.site = site;
       result.site.blend(site, 1 / coupons);
     }
@@ -119,16 +127,17 @@ void learn_residuals(Model& model, const CouponTable& table, const std::vector<S
   }
 }
 
-Temperatures temperatures_of(const CouponTable& table, const Polymer& polymer) {
+Temperatures temperatures_of(const CouponTable& table, const ProcessModel& physics) {
   constexpr double kSensorOffset = 3;  // An estimate for the thermistor of a hot end, in K.
   std::vector<double> temperatures;
   for (const Coupon& coupon : table.coupons) {
     if (is_known(coupon.setting.temperature)) temperatures.push_back(coupon.setting.temperature);
   }
-  if (temperatures.empty()) temperatures.push_back(polymer.print_temperature);
+  const bool each_its_own = temperatures.empty() && !physics.others().empty();
+  if (temperatures.empty()) temperatures.push_back(physics.polymer().print_temperature);
   const bool is_factor = temperature_is_factor(table.coupons);
   const double variance = std::fmax(std::pow(standard_deviation(temperatures), 2), 0);
-  return {median(temperatures),
+  return {each_its_own ? kMissing : median(temperatures),
           {std::ranges::min(temperatures), std::ranges::max(temperatures)},
           is_factor ? 1 : variance / (variance + kSensorOffset * kSensorOffset),
           is_factor};
@@ -144,6 +153,22 @@ CalibratedRange range_of(const Model& model, const CouponTable& table) {
   return range;
 }
 
+/// For a table of several materials, the built-in polymers of other families than this one.
+std::vector<Polymer> other_polymers(const CouponTable& table, const Polymer& polymer) {
+  const auto material = [](const Coupon& coupon) {
+    const Trait* own = coupon.setting.trait(kMaterialTrait);
+    return own != nullptr ? own->key : "";
+  };
+  std::vector<Polymer> others;
+  if (std::ranges::adjacent_find(table.coupons, std::not_equal_to(), material) == table.coupons.end())
+    return others;
+  for (const std::string& name : library_polymer_names()) {
+    if (name == polymer_family(name) && name != polymer_family(polymer.name))
+      others.push_back(*library_polymer(name));
+  }
+  return others;
+}
+
 FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups) {
   std::size_t prints = 0;
   for (const SettingGroup& group : groups) prints += group.size();
@@ -155,11 +180,14 @@ FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups)
 }  // namespace
 
 Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& printer) {
-  Model model{ProcessModel(polymer, printer)};
+  Model model{ProcessModel(polymer, printer, other_polymers(table, polymer))};
   screen_impossible(table, model.physics);
-  model.temperatures = temperatures_of(table, polymer);
+  screen_duplicates(table);
+  model.space = SettingSpace(table);
+  model.temperatures = temperatures_of(table, model.physics);
   const std::vector<SettingGroup> groups = group_coupons(table.coupons);
   screen_replicates(table, groups, model.physics);
+  audit_design(table, groups, model);
 
   calibrate_physics(model, table, groups);
   if (screen_against_physics(table, model.physics)) calibrate_physics(model, table, groups);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/statistics.hpp"
 #include "learn/matern.hpp"
 #include "learn/minimize.hpp"
 #include "learn/positive_definite.hpp"
@@ -12,15 +13,15 @@
 namespace beadwise {
 namespace {
 
-/// The parameters as the optimiser sees them: logarithms, except the tilts. Length scales follow.
+/// The parameters as the optimiser sees them: logarithms, except the tilts. Length scales follow, and then
+/// offsets.
 enum Index : std::uint8_t { kPrint, kCoupon, kNoiseTilt, kSmooth, kSetting, kSignalTilt, kFirstLength };
 constexpr int kNoiseParameters = 3;
 using Dual = ceres::Jet<double, kNoiseParameters>;
 
 double squared_distance(const Site& a, const Site& b) {
   double sum = 0;
-  for (std::size_t k = 0; k < a.features.size(); ++k)
-    sum += (a.features[k] - b.features[k]) * (a.features[k] - b.features[k]);
+  for (std::size_t k = 0; k < a.features.size(); ++k) sum += a.step(b, k) * a.step(b, k);
   return sum;
 }
 
@@ -40,8 +41,8 @@ Reduced reduce(const SettingResiduals& setting, std::span<const double> point) {
     const Dual variance = print_variance + coupon_variance / count;
     precision += 1.0 / variance;
     weighted += print.mean / variance;
-    cost += (count - 1) * log_coupon + print.squares / coupon_variance + log(variance) +
-            print.mean * print.mean / variance;
+    cost += static_cast<double>(print.freedom) * log_coupon + print.squares / coupon_variance +
+            log(variance) + print.mean * print.mean / variance;
   }
   return {weighted / precision, 1.0 / precision,
           0.5 * (cost + log(precision) - weighted * weighted / precision)};
@@ -57,6 +58,22 @@ class Posterior {
     spread_ = {1, 1, 0.5, 1, 1, 0.5};
     centre_.resize(kFirstLength + settings.front().site.features.size(), 0);
     spread_.resize(centre_.size(), 0.7);
+    first_offset_ = centre_.size();
+    centre_.resize(first_offset_ + site(0).labels, std::log(2 * expected_size));
+    spread_.resize(centre_.size(), 1);
+  }
+
+  [[nodiscard]] ResidualParameters parameters(std::span<const double> point) const {
+    ResidualParameters result{{},
+                              std::exp(point[kSmooth]),
+                              std::exp(point[kSetting]),
+                              std::exp(point[kPrint]),
+                              std::exp(point[kCoupon]),
+                              point[kSignalTilt],
+                              point[kNoiseTilt]};
+    for (std::size_t k = kFirstLength; k < point.size(); ++k)
+      (k < first_offset_ ? result.length_scales : result.offsets).push_back(std::exp(point[k]));
+    return result;
   }
 
   [[nodiscard]] const std::vector<double>& centre() const { return centre_; }
@@ -81,6 +98,7 @@ class Posterior {
       const auto& a = site(i).sensitivity;
       covariance(i, j) += pair.smooth + pair.setting +
                           std::inner_product(a.begin(), a.end(), site(j).sensitivity.begin(), 0.0);
+      for (const double offset : pair.offsets) covariance(i, j) += offset;
     });
     const double log_determinant = invert_positive_definite(covariance);
     if (!std::isfinite(log_determinant)) return HUGE_VAL;
@@ -102,6 +120,8 @@ class Posterior {
       gradient[kSignalTilt] += weight * (pair.smooth + pair.setting) * (site(i).across + site(j).across - 1);
       for (std::size_t k = 0; k < pair.shares.size(); ++k)
         gradient[kFirstLength + k] += weight * pair.slope * pair.shares[k];
+      for (std::size_t k = 0; k < pair.offsets.size(); ++k)
+        gradient[first_offset_ + k] += 2 * weight * pair.offsets[k];
     });
     return cost;
   }
@@ -109,7 +129,8 @@ class Posterior {
  private:
   struct Pair {
     double smooth = 0, setting = 0, slope = 0;
-    std::vector<double> shares;  ///< Of the squared distance, by feature.
+    std::vector<double> shares;   ///< Of the squared distance, by feature.
+    std::vector<double> offsets;  ///< The variance of each label that the two share.
   };
 
   [[nodiscard]] const Site& site(Eigen::Index i) const { return settings_[static_cast<std::size_t>(i)].site; }
@@ -117,20 +138,21 @@ class Posterior {
   template <class Visit>
   void for_each_pair(std::span<const double> point, const Visit& visit) const {
     std::vector<double> inverse_lengths;
-    for (const double log_length : point.subspan(kFirstLength))
+    for (const double log_length : point.subspan(kFirstLength, first_offset_ - kFirstLength))
       inverse_lengths.push_back(std::exp(-log_length));
     Eigen::VectorXd amplitudes(size_);
     for (Eigen::Index i = 0; i < size_; ++i) amplitudes[i] = tilt_factor(point[kSignalTilt], site(i).across);
     const double smooth = std::exp(2 * point[kSmooth]);
     const double setting = std::exp(2 * point[kSetting]);
-    Pair pair{.shares = inverse_lengths};
+    const std::vector<double> offsets = parameters(point).offsets;
+    Pair pair{.shares = inverse_lengths, .offsets = offsets};
     std::vector<double> correlations(settings_.size());
     std::vector<double> slopes(settings_.size());
     for (Eigen::Index j = 0; j < size_; ++j) {
       const auto distance_to = [&](Eigen::Index i) {
         double distance = 0;
         for (std::size_t k = 0; k < pair.shares.size(); ++k) {
-          const double step = (site(i).features[k] - site(j).features[k]) * inverse_lengths[k];
+          const double step = site(i).step(site(j), k) * inverse_lengths[k];
           distance += pair.shares[k] = step * step;
         }
         return distance;
@@ -143,6 +165,9 @@ class Posterior {
         pair.smooth = amplitude * smooth * correlations[i];
         pair.slope = amplitude * smooth * slopes[i];
         pair.setting = amplitude * setting * sameness(squared_distance(site(i), site(j)));
+        for (std::size_t k = 0; k < offsets.size(); ++k)
+          pair.offsets[k] =
+              pair.shares[pair.shares.size() - offsets.size() + k] == 0 ? offsets[k] * offsets[k] : 0;
         visit(i, j, pair);
       }
     }
@@ -151,6 +176,7 @@ class Posterior {
   const std::vector<SettingResiduals>& settings_;
   Eigen::Index size_;
   std::vector<double> centre_, spread_;
+  std::size_t first_offset_ = 0;
 };
 
 /// For each setting, the nearest of `count` centres that are chosen one by one as far as possible from the
@@ -188,6 +214,18 @@ std::vector<SettingResiduals> pool(const std::vector<SettingResiduals>& settings
   return pools;
 }
 
+/// Means without deviations do not show how coupons scatter, so all of their own scatter is put down to that.
+void widen_for_bare_means(const std::vector<SettingResiduals>& settings, ResidualParameters& parameters) {
+  std::vector<double> counts;
+  for (const SettingResiduals& setting : settings) {
+    for (const PrintResiduals& print : setting.prints) {
+      if (print.freedom > 0) return;
+      counts.push_back(static_cast<double>(print.count));
+    }
+  }
+  parameters.coupon = std::hypot(parameters.coupon, parameters.print * std::sqrt(median(counts) - 1));
+}
+
 /// The variance of a setting's coupons around `mean`, drawn toward the usual one as if by a few more coupons.
 double own_scatter(const SettingResiduals& setting, double mean, const ResidualParameters& parameters) {
   constexpr double kUsualWeight = 4;
@@ -197,15 +235,22 @@ double own_scatter(const SettingResiduals& setting, double mean, const ResidualP
   double freedom = kUsualWeight - 1;
   for (const PrintResiduals& print : setting.prints) {
     squares += print.squares + static_cast<double>(print.count) * std::pow(print.mean - mean, 2);
-    freedom += static_cast<double>(print.count);
+    freedom += static_cast<double>(print.freedom + 1);
   }
   return squares / freedom;
 }
 
 }  // namespace
 
+ResidualProcess prior_process(const Site& site, double expected_size) {
+  const std::vector<SettingResiduals> settings{{site}};
+  const Posterior posterior(settings, expected_size);
+  return {posterior.parameters(posterior.centre()), {}, 0};
+}
+
 ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double expected_size) {
-  if (settings.size() > kMostAnchors) settings = pool(settings, kMostAnchors);
+  const std::size_t most = settings[0].site.labels > 0 ? kMostAnchors : kMostAnchors / 2;
+  if (settings.size() > most) settings = pool(settings, most);
   const Posterior posterior(settings, expected_size);
   std::vector<double> point = minimize(posterior, posterior.centre());
 
@@ -216,20 +261,14 @@ ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double exp
     point[kPrint] = std::log(std::hypot(std::exp(point[kPrint]), std::exp(point[kSetting])));
     point[kSetting] = -HUGE_VAL;
   }
-  ResidualParameters parameters{.smooth = std::exp(point[kSmooth]),
-                                .setting = std::exp(point[kSetting]),
-                                .print = std::exp(point[kPrint]),
-                                .coupon = std::exp(point[kCoupon]),
-                                .signal_tilt = point[kSignalTilt],
-                                .noise_tilt = point[kNoiseTilt]};
-  for (std::size_t k = kFirstLength; k < point.size(); ++k)
-    parameters.length_scales.push_back(std::exp(point[k]));
+  ResidualParameters parameters = posterior.parameters(point);
   std::vector<Anchor> anchors;
   for (const SettingResiduals& setting : settings) {
     const Reduced reduced = reduce(setting, point);
     anchors.push_back(
         {setting.site, reduced.mean.a, reduced.variance.a, own_scatter(setting, reduced.mean.a, parameters)});
   }
+  widen_for_bare_means(settings, parameters);
   return {std::move(parameters), std::move(anchors), repeats};
 }
 

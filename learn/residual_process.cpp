@@ -42,7 +42,8 @@ BEADWISE_VECTORIZED void add_product(std::span<const double> matrix, std::span<c
 
 void Site::blend(const Site& other, double share) {
   const auto toward = [share](double own, double target) { return std::lerp(own, target, share); };
-  std::ranges::transform(features, other.features, features.begin(), toward);
+  for (std::size_t k = 0; k + labels < features.size(); ++k)
+    features[k] = toward(features[k], other.features[k]);
   std::ranges::transform(sensitivity, other.sensitivity, sensitivity.begin(), toward);
   across = toward(across, other.across);
 }
@@ -51,6 +52,7 @@ ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anch
                                  std::size_t repeats)
     : parameters_(std::move(parameters)), anchors_(std::move(anchors)), repeats_(repeats) {
   const std::size_t count = anchors_.size();
+  if (count == 0) return;
   features_.resize(count * parameters_.length_scales.size());
   sensitivity_.resize(count * anchors_.front().site.sensitivity.size());
   for (std::size_t i = 0; i < count; ++i) {
@@ -66,7 +68,7 @@ ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anch
   Eigen::VectorXd residuals(size);
   for (Eigen::Index i = 0; i < size; ++i) {
     const Anchor& anchor = anchors_[static_cast<std::size_t>(i)];
-    signal_covariance(anchor.site.features, anchor.site.across, {covariance.col(i).data(), count});
+    signal_covariance(anchor.site, {covariance.col(i).data(), count});
     covariance(i, i) += anchor.variance;
     residuals[i] = anchor.residual;
   }
@@ -83,23 +85,26 @@ ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anch
   whitening_.assign(whitening.data(), whitening.data() + whitening.size());
 }
 
-double ResidualProcess::signal_covariance(std::span<const double> features, double across,
-                                          std::span<double> result) const {
+double ResidualProcess::signal_covariance(const Site& site, std::span<double> result) const {
+  const std::span features = site.features;
+  const std::size_t first_label = features.size() - site.labels;
   const std::size_t count = anchors_.size();
   std::array<double, kMostAnchors> plain;
   std::fill_n(plain.begin(), count, 0);
   std::ranges::fill(result, 0);
   for (std::size_t k = 0; k < features.size(); ++k) {
     const double weight = 1 / (parameters_.length_scales[k] * parameters_.length_scales[k]);
+    const double most = k < first_label ? HUGE_VAL : 1;
 #pragma omp simd
     for (std::size_t i = 0; i < count; ++i) {
       const double step = features[k] - features_[k * count + i];
-      plain[i] += step * step;
-      result[i] += weight * step * step;
+      const double square = std::min(step * step, most);
+      plain[i] += square;
+      result[i] += weight * square;
     }
   }
   matern_in_place(result);
-  const double amplitude = tilt_factor(parameters_.signal_tilt, across);
+  const double amplitude = tilt_factor(parameters_.signal_tilt, site.across);
   const double smooth = amplitude * parameters_.smooth * parameters_.smooth;
   const double setting = amplitude * parameters_.setting * parameters_.setting;
   double scatter = 0;
@@ -108,30 +113,65 @@ double ResidualProcess::signal_covariance(std::span<const double> features, doub
     result[i] = amplitudes_[i] * (smooth * result[i] + setting * same);
     if (same > 0) scatter = std::max(scatter, same * anchors_[i].scatter);
   }
+  for (std::size_t k = first_label; k < features.size(); ++k) {
+    const double variance = std::pow(parameters_.offsets[k - first_label], 2);
+    for (std::size_t i = 0; i < count; ++i)
+      result[i] += features[k] == features_[k * count + i] ? variance : 0;
+  }
   return scatter;
+}
+
+double ResidualProcess::project(const Site& site, std::span<double> covariance,
+                                std::span<double> whitened) const {
+  if (anchors_.empty()) return 0;
+  const double own_scatter = signal_covariance(site, covariance);
+  add_product(sensitivity_, site.sensitivity, false, covariance);
+  std::ranges::fill(whitened, 0);
+  add_product(whitening_, covariance, true, whitened);
+  return own_scatter;
+}
+
+std::vector<double> ResidualProcess::covariance(std::span<const Site> sites) const {
+  const std::size_t count = sites.size();
+  std::vector<std::vector<double>> whitened(count, std::vector<double>(anchors_.size()));
+  std::vector<double> scratch(anchors_.size());
+  for (std::size_t i = 0; i < count; ++i) project(sites[i], scratch, whitened[i]);
+  std::vector<double> result(count * count);
+  for (std::size_t start = 0; start < count; start += kMostAnchors) {
+    std::vector<Anchor> part;
+    for (const Site& site : sites.subspan(start, std::min(kMostAnchors, count - start)))
+      part.push_back({site, 0, 1});
+    const ResidualProcess prior(parameters_, part, 0);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::span row(result.data() + i * count + start, part.size());
+      prior.signal_covariance(sites[i], row);
+      add_product(prior.sensitivity_, sites[i].sensitivity, false, row);
+      for (std::size_t j = 0; j < row.size(); ++j) row[j] -= dot(whitened[i], whitened[start + j]);
+    }
+  }
+  return result;
 }
 
 ResidualEstimate ResidualProcess::predict(const Site& site) const {
   std::array<double, 2 * kMostAnchors> storage;
   const std::span covariance(storage.data(), anchors_.size());
   const std::span whitened(storage.data() + kMostAnchors, anchors_.size());
-  const double own_scatter = signal_covariance(site.features, site.across, covariance);
-  add_product(sensitivity_, site.sensitivity, false, covariance);
+  const double own_scatter = project(site, covariance, whitened);
   const double mean = dot(covariance, weights_);
-  std::ranges::fill(whitened, 0);
-  add_product(whitening_, covariance, true, whitened);
 
   const double signal =
       tilt_factor(parameters_.signal_tilt, site.across) * std::hypot(parameters_.smooth, parameters_.setting);
   const double noise =
       tilt_factor(parameters_.noise_tilt, site.across) * std::hypot(parameters_.print, parameters_.coupon);
-  const double before_data = signal * signal + dot(site.sensitivity, site.sensitivity);
+  const double before_data = signal * signal + dot(parameters_.offsets, parameters_.offsets) +
+                             dot(site.sensitivity, site.sensitivity);
   return {mean, std::max(before_data - dot(whitened, whitened), 0.0), std::max(noise * noise, own_scatter)};
 }
 
 Node to_node(const ResidualProcess& process) {
   Node table = Node::table({{"length_scales", Node::list(process.parameters().length_scales)}});
   write_quantities(process.parameters(), kKeys, table);
+  table.set("offsets", Node::list(process.parameters().offsets));
   table.set("repeats", process.repeats());
   Node& anchors = table.set("anchors", Node::list());
   for (const Anchor& anchor : process.anchors()) {
@@ -145,10 +185,12 @@ Node to_node(const ResidualProcess& process) {
   return table;
 }
 
-ResidualProcess residual_process_from(const Node& table, std::size_t features, std::size_t constants) {
+ResidualProcess residual_process_from(const Node& table, std::size_t features, std::size_t labels,
+                                      std::size_t constants) {
   ResidualParameters parameters{table.at("length_scales").numbers(features)};
   for (const auto& key : kKeys) parameters.*key.member = kMissing;
   read_quantities(table, kKeys, parameters);
+  parameters.offsets = table.at("offsets").numbers(labels);
   const Node& list = table.at("anchors");
   if (list.items().empty() || list.items().size() > kMostAnchors)
     list.refuse("has a wrong length", "Fit the model again");
@@ -156,7 +198,7 @@ ResidualProcess residual_process_from(const Node& table, std::size_t features, s
   for (const Node& anchor : list.items()) {
     anchors.push_back(
         {{anchor.at("features").numbers(features), anchor.at("across").quantity(Dimension::ratio, {0, 1.001}),
-          anchor.at("sensitivity").numbers(constants)},
+          anchor.at("sensitivity").numbers(constants), labels},
          anchor.at("residual").number(),
          anchor.at("variance").quantity(Dimension::ratio, {0, 1e6}),
          anchor.at("scatter").quantity(Dimension::ratio, {0, 1e6})});

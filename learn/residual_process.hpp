@@ -13,8 +13,14 @@ struct Site {
   std::vector<double> features;     ///< A difference of 1 is a large change of the setting.
   double across = 0;                ///< 0 along the beads, 1 across them.
   std::vector<double> sensitivity;  ///< Of the physics to one prior standard deviation of each constant.
+  std::size_t labels = 0;           ///< The last features are levels, which differ by 0 or 1.
 
-  /// Moves `share` of the way to `other`.
+  [[nodiscard]] double step(const Site& other, std::size_t k) const {
+    const double difference = features[k] - other.features[k];
+    return k + labels < features.size() || difference == 0 ? difference : 1;
+  }
+
+  /// Moves `share` of the way to `other`, and keeps its own labels.
   void blend(const Site& other, double share);
 };
 
@@ -22,7 +28,7 @@ struct Site {
 ///   a smooth function of the setting (Matérn 3/2), a part peculiar to that setting,
 ///   what the physics' constants could still change, a part shared by the coupons of a print, and its own.
 /// The first two are scaled by exp(signal_tilt (across - 1/2)) and the last two likewise by `noise_tilt`,
-/// because welds vary more than beads.
+/// because welds vary more than beads. Each label, such as the material, adds an offset.
 struct ResidualParameters {
   std::vector<double> length_scales;
   double smooth = 0;  ///< This and the next three are standard deviations.
@@ -31,6 +37,7 @@ struct ResidualParameters {
   double coupon = 0;
   double signal_tilt = 0;
   double noise_tilt = 0;
+  std::vector<double> offsets;  ///< For each label, the standard deviation of what a level adds everywhere.
 };
 
 inline double tilt_factor(double tilt, double across) { return std::exp(tilt * (across - 0.5)); }
@@ -61,10 +68,13 @@ struct ResidualEstimate {
 /// A Gaussian process on what the physics misses. Away from the data its mean fades to the physics.
 class ResidualProcess {
  public:
-  /// `repeats` is the number of prints beyond the first of each setting.
+  /// `repeats` is the number of prints beyond the first of each setting. Without anchors it is the prior.
   ResidualProcess(ResidualParameters parameters, std::vector<Anchor> anchors, std::size_t repeats);
 
   [[nodiscard]] ResidualEstimate predict(const Site& site) const;
+
+  /// How the errors of the means at these sites vary together, by rows.
+  [[nodiscard]] std::vector<double> covariance(std::span<const Site> sites) const;
 
   [[nodiscard]] const ResidualParameters& parameters() const { return parameters_; }
   [[nodiscard]] const std::vector<Anchor>& anchors() const { return anchors_; }
@@ -73,7 +83,9 @@ class ResidualProcess {
  private:
   /// Gives the covariance of the first two parts with each anchor, and returns the scatter of any anchor at
   /// this setting.
-  double signal_covariance(std::span<const double> features, double across, std::span<double> result) const;
+  double signal_covariance(const Site& site, std::span<double> result) const;
+  /// Sets the covariance with each anchor and its whitened form, and returns the site's own scatter.
+  double project(const Site& site, std::span<double> covariance, std::span<double> whitened) const;
 
   ResidualParameters parameters_;
   std::vector<Anchor> anchors_;
@@ -85,9 +97,10 @@ class ResidualProcess {
   std::vector<double> whitening_;  ///< The inverse Cholesky factor of the anchors' covariance, by columns.
 };
 
-inline constexpr std::size_t kMostAnchors = 400;
+inline constexpr std::size_t kMostAnchors = 800;
 
 Node to_node(const ResidualProcess& process);
-ResidualProcess residual_process_from(const Node& table, std::size_t features, std::size_t constants);
+ResidualProcess residual_process_from(const Node& table, std::size_t features, std::size_t labels,
+                                      std::size_t constants);
 
 }  // namespace beadwise

@@ -37,7 +37,7 @@ RegressionData::RegressionData(const Model& model, std::span<const Coupon> all, 
     measured.push_back(value);
     residuals.push_back(link.forward(value) - model.physics.predict_linked(response, operations.back(), {}));
   }
-  factors = Factors::varied_in(operations, model.temperatures.is_factor);
+  factors = Factors::varied_in(model.space.factors(), operations, model.temperatures.is_factor);
   inputs = factors.rows(operations);
 }
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
+#include "learn/regressors/rows.hpp"
 
 namespace beadwise {
 namespace {
@@ -75,11 +77,25 @@ void screen_response(CouponTable& table, const std::vector<SettingGroup>& groups
   }
 }
 
+/// The physics knows little of a filled or blended polymer, so each is measured against its own median.
+void centre_on_materials(const CouponTable& table, std::vector<double>& misfits) {
+  std::map<std::pair<std::string, bool>, PrintGroup> materials;
+  for (std::size_t i = 0; i < misfits.size(); ++i) {
+    const Trait* material = table.coupons[i].setting.trait(kMaterialTrait);
+    if (is_known(misfits[i]))
+      materials[{material != nullptr ? material->key : "", table.coupons[i].setting.upright}].push_back(i);
+  }
+  for (const auto& [material, members] : materials) {
+    const double middle = median(select(misfits, members));
+    for (const std::size_t i : members) misfits[i] -= middle;
+  }
+}
+
 void refuse_wrong_feed(const CouponTable& table, const ProcessModel& physics) {
   constexpr Range kUsualMedian{0.5, 1.5};
   std::vector<double> ratios;
   for (const Coupon& coupon : table.coupons) {
-    if (coupon.setting.is_sensed()) ratios.push_back(physics.measured_ratio(coupon.setting));
+    if (const double ratio = physics.measured_ratio(coupon.setting); is_known(ratio)) ratios.push_back(ratio);
   }
   if (ratios.empty() || kUsualMedian.contains(median(ratios))) return;
   throw InputError({table.source},
@@ -92,8 +108,9 @@ void refuse_wrong_feed(const CouponTable& table, const ProcessModel& physics) {
 }  // namespace
 
 std::string why_impossible(const Setting& setting, const ProcessModel& physics) {
-  if (setting.temperature <= physics.polymer().softening_temperature) {
-    return fmt::format("{} does not flow at {}", one_line(physics.polymer().name),
+  const Polymer& polymer = physics.polymer_at(setting);
+  if (setting.temperature <= polymer.softening_temperature) {
+    return fmt::format("{} does not flow at {}", one_line(polymer.name),
                        format_quantity(setting.temperature, Dimension::temperature));
   }
   if (setting.nozzle >= physics.printer().filament_diameter) {
@@ -106,6 +123,10 @@ std::string why_impossible(const Setting& setting, const ProcessModel& physics) 
 std::string set_aside_impossible_feed(Setting& setting, const ProcessModel& physics) {
   const double ratio = physics.measured_ratio(setting);
   if (!setting.is_sensed() || ratio <= kPossibleSpeedRatio.high) return {};
+  if (!is_known(ratio)) {
+    setting.feed = kMissing;
+    return "a filament speed says nothing without layer height, nozzle and speed; value set aside";
+  }
   setting.feed = setting.speed_ratio = kMissing;
   return fmt::format("a filament speed {} times the commanded one is impossible; value set aside",
                      format_number(ratio, 2));
@@ -149,10 +170,12 @@ bool screen_against_physics(CouponTable& table, const ProcessModel& physics) {
   bool changed = false;
   for (const ResponseInfo& info : kResponses) {
     const Link& link = physics.link(info.value);
-    const auto residual = [&](std::size_t i) {
-      return link.forward(measured(table.coupons[i], info.value, physics)) -
-             link.forward(expected[i][info.value]);
-    };
+    std::vector<double> misfits(expected.size());
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      misfits[i] = link.forward(measured(table.coupons[i], info.value, physics)) -
+                   link.forward(expected[i][info.value]);
+    if (!physics.others().empty()) centre_on_materials(table, misfits);
+    const auto residual = [&](std::size_t i) { return misfits[i]; };
     std::vector<double> residuals;
     for (std::size_t i = 0; i < expected.size(); ++i) {
       if (is_known(residual(i))) residuals.push_back(residual(i));

@@ -3,3 +3,4 @@ beadwise_layer(materials
   PUBLIC beadwise::core)
 beadwise_embed(beadwise_materials polymer_library.inc library/abs.toml library/pa12.toml library/pc.toml
                library/petg.toml library/pla.toml)
+beadwise_embed(beadwise_materials card_library.inc library/cards/abs-mg94.toml)

@@ -40,6 +40,15 @@ void read_provenance(const Node& table, Card& card) {
   }
 }
 
+const std::vector<Choice<std::string_view>>& library() {
+  static const std::vector<Choice<std::string_view>> files{
+#include <algorithm>
+
+#include "card_library.inc"
+  };
+  return files;
+}
+
 }  // namespace
 
 Card card_from(const Node& document) {
@@ -66,8 +75,16 @@ Card card_from(const Node& document) {
   return card;
 }
 
+std::vector<std::string> library_card_names() { return names_in(library()); }
+
+bool is_library_card(const std::filesystem::path& name) {
+  return std::ranges::count(library_card_names(), fold(name.string())) > 0;
+}
+
 Card read_card(const std::filesystem::path& path) {
-  if (fold(path.extension().string()) == ".json") {
+  if (is_library_card(path))
+    return card_from(parse_toml(choose(library(), path.string(), "card", {}).value, path.string()));
+  if (extension_of(path) == ".json") {
     throw InputError({path.string()}, "this command takes a card, not a model",
                      "Run `beadwise envelope` on the model, and give the card.toml that it writes");
   }

@@ -11,8 +11,11 @@ namespace beadwise {
 /// The values as written, with nothing assumed. A value without a stated provenance is measured.
 Card card_from(const Node& document);
 
-/// A card without a name takes that of its file.
+/// The built-in card of this name, or else a file. A card without a name takes that of its file.
 Card read_card(const std::filesystem::path& path);
+/// The materials that come with a measured card and a calibrated model.
+std::vector<std::string> library_card_names();
+bool is_library_card(const std::filesystem::path& name);
 
 /// Sets the values of a flat table such as {Zt = "12 MPa"}, as measured.
 void set_measured(const Node& values, Card& card);

@@ -1,5 +1,6 @@
 #include "materials/polymer.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/choice.hpp"
@@ -39,7 +40,7 @@ const std::vector<Choice<std::string_view>>& library() {
 Polymer polymer_from(const Node& document) {
   document.require_version(kFormatVersion);
   std::vector<std::string> keys = names_in(kKeys);
-  keys.insert(keys.begin(), {"version", "name", "description", "viscosity", "sources"});
+  keys.insert(keys.begin(), {"version", "name", "description", "viscosity", "constants", "sources"});
   document.allow_only(keys);
 
   Polymer polymer;
@@ -47,6 +48,7 @@ Polymer polymer_from(const Node& document) {
   if (const Node* description = document.find("description")) polymer.description = description->text();
   read_quantities(document, kKeys, polymer);
   polymer.viscosity = viscosity_from(document.at("viscosity"));
+  if (const Node* constants = document.find("constants")) polymer.constants = *constants;
   if (const Node* sources = document.find("sources")) {
     sources->allow_only(keys);
     for (const Node& source : sources->entries()) polymer.sources[source.key()] = source.text();
@@ -65,9 +67,19 @@ Node to_node(const Polymer& polymer) {
       {{"version", kFormatVersion}, {"name", polymer.name}, {"description", polymer.description}});
   write_quantities(polymer, kKeys, document);
   document.set("viscosity", to_node(polymer.viscosity));
+  if (!polymer.constants.entries().empty()) document.set("constants", polymer.constants);
   Node& sources = document.set("sources", Node::table());
   for (const auto& [key, source] : polymer.sources) sources.set(key, source);
   return document;
+}
+
+std::string polymer_family(std::string_view name) {
+  std::string plain = fold(name);
+  std::ranges::replace_if(
+      plain, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, ' ');
+  const std::vector<std::string> words = split(plain, ' ');
+  const auto known = std::ranges::find_first_of(words, library(), {}, {}, &Choice<std::string_view>::name);
+  return known != words.end() ? *known : words.empty() ? "" : words[0];
 }
 
 std::vector<std::string> library_polymer_names() { return names_in(library()); }

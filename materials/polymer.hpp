@@ -29,12 +29,16 @@ struct Polymer {
   double healing_time = kMissing;  ///< Reptation time at the flow curve's reference temperature.
   Viscosity viscosity;
   std::map<std::string, std::string> sources;  ///< By key: where its value comes from.
+  Node constants = Node::table();  ///< Calibrated constants of the process, by name. They become the priors.
 
   [[nodiscard]] double diffusivity() const { return conductivity / (density * specific_heat); }
 };
 
 Polymer polymer_from(const Node& document);
 Node to_node(const Polymer& polymer);
+
+/// The base polymer in a name such as "Generic PLA+" or "PA6-CF20": a built-in one, or else its first word.
+std::string polymer_family(std::string_view name);
 
 std::vector<std::string> library_polymer_names();
 /// The built-in polymer of this name, in any letter case.

@@ -41,9 +41,11 @@ std::vector<Constant> constants(const Polymer& polymer) {
 
 /// The polymer's flow curve with another index, through `kViscosity` times its stress at 100/s.
 template <class T>
-Melt<T> adjusted_melt(const T* k, const Viscosity& curve, const T& temperature) {
+Melt<T> adjusted_melt(const T* k, const Operation& operation, const T& temperature) {
+  const Viscosity& curve = operation.polymer->viscosity;
   constexpr double kPivotRate = 100;
-  Melt<T> melt{curve.law, T(1), k[kFlowIndex], T(curve.relaxation_time)};
+  const T index = k[kFlowIndex] * (curve.flow_index / operation.reference->viscosity.flow_index);
+  Melt<T> melt{curve.law, T(1), index, T(curve.relaxation_time)};
   const Melt<double> given{curve.law, curve.viscosity, curve.flow_index, curve.relaxation_time};
   melt.viscosity = k[kViscosity] * given.stress(kPivotRate) / melt.stress(T(kPivotRate));
   melt.shift = curve.shift(temperature);
@@ -81,7 +83,7 @@ T resistance(const T* k, const Operation& operation) {
   // The wall cannot droop below the softening point while the filament still moves.
   const T droop = (1.0 - exp(-k[kWall] * (power / (superheat / 2)))) * (superheat / 2);
   const T heated = polymer.print_temperature + k[kTemperature] * (wall - polymer.print_temperature);
-  const Melt<T> melt = adjusted_melt(k, polymer.viscosity, heated - droop - chill * superheat / 2);
+  const Melt<T> melt = adjusted_melt(k, operation, heated - droop - chill * superheat / 2);
 
   constexpr double kEntryRate = 1000;
   const T land = tube_force(melt, flow, flow.bore_radius, printer.land_ratio * operation.setting.nozzle);

@@ -31,15 +31,50 @@ const Stage& stage_of(Response response) {
   return *kStages[response];
 }
 
-ProcessModel::ProcessModel(Polymer polymer, const Printer& printer)
-    : polymer_(std::move(polymer)), printer_(printer) {
+ProcessModel::ProcessModel(Polymer polymer, const Printer& printer, std::vector<Polymer> others)
+    : polymer_(std::move(polymer)), printer_(printer), others_(std::move(others)) {
+  std::vector<std::string> names;
   for (const ResponseInfo& response : kResponses) {
     const Stage& stage = stage_of(response.value);
     constants_[response.value] = stage.constants(polymer_);
     links_[response.value] = stage.link(polymer_);
-    for (const Constant& constant : constants_[response.value])
+    for (Constant& constant : constants_[response.value]) {
+      if (const Node* own = polymer_.constants.find(constant.name))
+        constant.prior = own->quantity(constant.dimension, constant.bounds);
       values_[response.value].push_back(constant.prior);
+      names.push_back(constant.name);
+    }
   }
+  polymer_.constants.allow_only(names);
+  // Polymers differ by factors, not by amounts.
+  if (!others_.empty()) links_[Response::strength].kind = Link::Kind::logarithm;
+}
+
+const Polymer& ProcessModel::polymer_at(const Setting& setting) const {
+  const Trait* family = others_.empty() ? nullptr : setting.trait(kFamilyTrait);
+  const auto found =
+      family == nullptr ? others_.end() : std::ranges::find(others_, family->key, &Polymer::name);
+  return found == others_.end() ? polymer_ : *found;
+}
+
+double ProcessModel::value(Response response, std::string_view name) const {
+  const auto found = std::ranges::find(constants_[response], name, &Constant::name);
+  return values_[response].at(static_cast<std::size_t>(found - constants_[response].begin()));
+}
+
+Polymer ProcessModel::calibrated_polymer() const {
+  Polymer result = polymer_;
+  for (const ResponseInfo& response : kResponses) {
+    for (std::size_t i = 0; i < values_[response.value].size(); ++i) {
+      const Constant& constant = constants_[response.value][i];
+      // The margin keeps a value on its bound inside it when it is written as text.
+      const double value =
+          std::clamp(values_[response.value][i], constant.bounds.low * 1.0001, constant.bounds.high / 1.0001);
+      if (std::abs(constant.score_of(value)) > 1e-3)
+        result.constants.set(constant.name, Node::from_quantity(value, constant.dimension));
+    }
+  }
+  return result;
 }
 
 double ProcessModel::commanded_feed(const Setting& setting) const {
@@ -51,9 +86,13 @@ double ProcessModel::measured_ratio(const Setting& setting) const {
 }
 
 Operation ProcessModel::operate(const Setting& setting) const {
-  Operation operation{&polymer_, &printer_, setting, commanded_feed(setting),
+  Operation operation{&polymer_at(setting),
+                      &polymer_,
+                      &printer_,
+                      setting,
+                      commanded_feed(setting),
                       pass_length(printer_, setting.angle)};
-  if (!is_known(setting.temperature)) operation.setting.temperature = polymer_.print_temperature;
+  if (!is_known(setting.temperature)) operation.setting.temperature = operation.polymer->print_temperature;
   operation.feed = operation.commanded_feed;
   operation.demand_force = resistance_of(values_[Response::force], operation);
   operation.pace = pace_of(values_[Response::speed_ratio], operation);

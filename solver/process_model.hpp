@@ -13,14 +13,20 @@ const Stage& stage_of(Response response);
 /// modulus. It starts at its priors. Const calls are safe from any thread.
 class ProcessModel {
  public:
-  ProcessModel(Polymer polymer, const Printer& printer);
+  /// A setting whose material is of the family of one of the `others` is worked out with that polymer.
+  ProcessModel(Polymer polymer, const Printer& printer, std::vector<Polymer> others = {});
 
   [[nodiscard]] const Polymer& polymer() const { return polymer_; }
+  [[nodiscard]] const std::vector<Polymer>& others() const { return others_; }
+  [[nodiscard]] const Polymer& polymer_at(const Setting& setting) const;
   [[nodiscard]] const Printer& printer() const { return printer_; }
   [[nodiscard]] const std::vector<Constant>& constants(Response response) const {
     return constants_[response];
   }
   [[nodiscard]] const std::vector<double>& values(Response response) const { return values_[response]; }
+  [[nodiscard]] double value(Response response, std::string_view name) const;
+  /// The polymer, with each constant that has left its prior as a prior.
+  [[nodiscard]] Polymer calibrated_polymer() const;
   [[nodiscard]] const Link& link(Response response) const { return links_[response]; }
   void set_values(Response response, std::vector<double> values) { values_[response] = std::move(values); }
 
@@ -40,6 +46,7 @@ class ProcessModel {
  private:
   Polymer polymer_;
   Printer printer_;
+  std::vector<Polymer> others_;
   ByResponse<std::vector<Constant>> constants_;
   ByResponse<std::vector<double>> values_;
   ByResponse<Link> links_;

@@ -14,6 +14,8 @@ namespace beadwise {
 /// The state of the process at one setting, as far as the stages so far have worked it out.
 struct Operation {
   const Polymer* polymer;
+  const Polymer*
+      reference;  ///< The one that the constants describe. Others differ from it by their properties.
   const Printer* printer;
   Setting setting;  ///< With its temperature filled in.
   double commanded_feed;
@@ -50,6 +52,13 @@ extern const Stage kForceStage;
 extern const Stage kSpeedRatioStage;
 extern const Stage kStrengthStage;
 extern const Stage kModulusStage;
+
+/// What is left of a solid coupon's strength or stiffness: its shell, and a core that goes with a power of
+/// the infill.
+template <class T>
+T sparse_share(const Setting& setting, const T& shell) {
+  return shell + (1.0 - shell) * std::pow(setting.fill(), 1.5);
+}
 
 /// By-products of a stage that later stages use.
 double resistance_of(std::span<const double> force_constants, const Operation& operation);

@@ -1,3 +1,4 @@
+#include "materials/assumptions.hpp"
 #include "solver/bead_bond.hpp"
 #include "solver/differentiate.hpp"
 #include "solver/stage.hpp"
@@ -8,7 +9,8 @@ namespace {
 // clang-format off
 enum Index : std::uint8_t {
   kBeadStrength, kPacking, kPaceLoss, kSensorWeight, kStarvedVoids, kTallLoss,
-  kBondRatio, kCorner, kEdgeShare, kHealingTime, kShearRatio, kRounding, kFillScatter, kCount,
+  kBondRatio, kCorner, kEdgeShare, kHealingTime, kShearRatio, kRounding, kFillScatter,
+  kUprightRatio, kShell, kCount,
 };
 // clang-format on
 
@@ -30,6 +32,8 @@ std::vector<Constant> constants(const Polymer& polymer) {
       {"shear_ratio", kRatio, logarithmic, 0.6, 0.25, {0.2, 1.5}, "shear over transverse strength"},
       {"corner_height_exponent", kRatio, linear, 0.5, 0.3, {0, 1}, "0 if voids scale with the layer, 1 if with the bead's width alone"},
       {"fill_scatter", kRatio, logarithmic, 0.06, 0.7, {0.002, 0.5}, "local variation of the fill, as from the filament's diameter"},
+      {"upright_ratio", kRatio, logarithmic, kAssumedUprightRatio, 0.8, {0.01, 1.5}, "strength between layers over the lower within them"},
+      {"shell_share", kRatio, logarithmic, 0.25, 0.7, {0.01, 1}, "share of a coupon's strength left with no infill"},
   };
   // clang-format on
 }
@@ -52,15 +56,21 @@ T strength(const T* k, const Operation& operation) {
   const double tallness = operation.setting.layer_height / operation.setting.width();
   const T p = voids(k, operation);
   const T starving = p / k[kStarvedVoids];
-  const T section = k[kBeadStrength] * (1.0 - p) / (1.0 + starving * starving * starving * starving);
+  const T bead = k[kBeadStrength] * (operation.polymer->strength / operation.reference->strength);
+  const T section = sparse_share(operation.setting, k[kShell]) * bead * (1.0 - p) /
+                    (1.0 + starving * starving * starving * starving);
 
   const T along = section / (1.0 + k[kTallLoss] * (tallness * tallness));
   const T flatness = exp(k[kRounding] * std::log(operation.setting.layer_height / kUsualLayer)) / tallness;
-  const T welded =
-      contact_fraction(p, flatness, k[kCorner]) * healed_fraction(operation.weld_time, k[kHealingTime]);
+  const T welded = contact_fraction(p, flatness, k[kCorner]) *
+                   healed_fraction(operation.weld_time * operation.reference->healing_time /
+                                       operation.polymer->healing_time,
+                                   k[kHealingTime]);
   const T across = section * k[kBondRatio] * (k[kEdgeShare] + (1.0 - k[kEdgeShare]) * welded);
+  const T weaker = across < along ? across : along;
+  if (operation.setting.upright) return k[kUprightRatio] * weaker;
   // Hill's criterion has no solution once the shear strength is far above the strength along the beads.
-  const T shear = k[kShearRatio] * (across < along ? across : along);
+  const T shear = k[kShearRatio] * weaker;
   return off_axis_strength(along, across, shear, operation.setting.across());
 }
 

@@ -18,7 +18,7 @@ from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridWriter
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = str(HERE.parent.parent / "build/beadwise")
-CARD = str(HERE.parent.parent / "cases/examples/mg94_card.toml")
+CARD = "abs-mg94"
 RANDOM = np.random.default_rng(0)
 
 

@@ -53,7 +53,7 @@ def test_example_envelope_is_watertight_and_is_the_surface_of_its_card(beadwise,
 
 
 def test_every_surface_of_a_full_card_has_index_one(beadwise, examples, tmp_path):
-    beadwise("envelope", examples / "mg94_card.toml", "--triple", "s33,s12,s22", "-o", "out")
+    beadwise("envelope", "abs-mg94", "--triple", "s33,s12,s22", "-o", "out")
     surfaces = list((tmp_path / "out").glob("envelope*.vtp"))
     assert len(surfaces) == 6
     for path in surfaces:
@@ -202,7 +202,7 @@ def test_every_step_of_a_deck_builds_on_those_before(beadwise, examples, tmp_pat
         [laminate]
         raster = [0, 90]
         [envelope]
-        source = "{examples}/mg94_card.toml"
+        source = "abs-mg94"
         measured = {{ Zt = "12 MPa" }}
     """
     report = beadwise.json("run", beadwise.write("deck.toml", deck), "-o", "out", status=1)

@@ -7,7 +7,7 @@ namespace {
 
 CouponTable coupons_of(std::string_view text, const TableOptions& options = {}) {
   const Scratch scratch;
-  return read_coupons(scratch.write("t.csv", text), options);
+  return read_coupons(scratch.write("t.csv", text), {options});
 }
 
 std::vector<Stress> stresses_of(std::string_view text, const TableOptions& options = {}) {

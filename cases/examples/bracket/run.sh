@@ -5,7 +5,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 cd "$1"
 cp "$here/bracket.geo" "$here/bracket.inp" .
-cp "$here/../mg94_card.toml" card.toml
+cp "$here/../../../materials/library/cards/abs-mg94.toml" card.toml
 
 beadwise export card.toml --to calculix -o material.inp
 gmsh -3 bracket.geo -o gmsh.inp > gmsh.log

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace beadwise {
+
+/// Reserves room, and asks for huge pages: filling them takes a fraction of the page faults.
+template <class T>
+void reserve_large(std::vector<T>& values, std::size_t count) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  values.reserve(count);
+  void* start = values.data();
+  std::size_t bytes = count * sizeof(T);
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) ::madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+}  // namespace beadwise

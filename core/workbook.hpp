@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace beadwise {
+
+struct Sheet {
+  std::string name;
+  std::string text;  ///< Comma-separated, with a line for each row. A formula gives its saved result.
+};
+
+/// Whether the file is a zip archive, as an .xlsx workbook is. A pipe never counts as one.
+bool is_workbook(const std::filesystem::path& path);
+
+/// The sheets that hold anything. Refuses a workbook over 64 MiB, or with over 256 MiB of cells.
+std::vector<Sheet> read_workbook(const std::filesystem::path& path);
+
+}  // namespace beadwise

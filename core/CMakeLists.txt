@@ -3,5 +3,5 @@ beadwise_layer(core
           statistics.cpp table_reader.cpp text.cpp text_reader.cpp toml_text.cpp units.cpp vector_math.cpp
           version.cpp
   PRIVATE Boost::headers FastFloat::fast_float ICU::i18n ICU::uc nlohmann_json::nlohmann_json
-          OpenMP::OpenMP_CXX PkgConfig::ORCUS tomlplusplus::tomlplusplus ${CSV_LIBRARY} ${MD_LIBRARY} ${UDUNITS_LIBRARY})
+          OpenMP::OpenMP_CXX PkgConfig::ZIP pugixml::pugixml tomlplusplus::tomlplusplus ${CSV_LIBRARY} ${MD_LIBRARY} ${UDUNITS_LIBRARY})
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS BEADWISE_VERSION="${PROJECT_VERSION}")

@@ -16,7 +16,8 @@ constexpr std::size_t kMostSampled = 20'000;
 /// The places of a sample that falls in step with no period.
 std::size_t scattered(std::size_t index, std::size_t size) {
   if (size <= kMostSampled) return index;
-  return static_cast<std::size_t>(std::fmod(static_cast<double>(index) * std::numbers::phi, 1.0) *
+  const double turns = static_cast<double>(index) * std::numbers::phi;
+  return static_cast<std::size_t>((turns - static_cast<double>(static_cast<long>(turns))) *
                                   static_cast<double>(size));
 }
 

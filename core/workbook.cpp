@@ -1,13 +1,10 @@
 #include "core/workbook.hpp"
 
-#include <fmt/core.h>
-#include <orcus/orcus_xlsx.hpp>
-#include <orcus/spreadsheet/import_interface.hpp>
+#include <pugixml.hpp>
+#include <zip.h>
 
-#include <algorithm>
-#include <array>
-#include <deque>
-#include <utility>
+#include <map>
+#include <memory>
 
 #include "core/error.hpp"
 #include "core/number.hpp"
@@ -17,121 +14,96 @@
 namespace beadwise {
 namespace {
 
-namespace sheets = orcus::spreadsheet;
-using sheets::col_t;
-using sheets::row_t;
-
-constexpr sheets::range_size_t kSheetSize{1 << 20, 1 << 14};
 constexpr std::size_t kMostBytes = std::size_t{256} << 20U;
 
-class Strings final : public sheets::iface::import_shared_strings {
+class Archive {
  public:
-  std::vector<std::string> all;
-
-  std::size_t append(std::string_view text) override {
-    all.emplace_back(text);
-    return all.size() - 1;
+  explicit Archive(const std::filesystem::path& path)
+      : zip_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard) {
+    if (!zip_) throw std::runtime_error("its archive is damaged");
   }
-  std::size_t add(std::string_view text) override { return append(text); }
-  void append_segment(std::string_view text) override { segments_ += text; }
-  std::size_t commit_segments() override { return append(std::exchange(segments_, {})); }
-  void set_segment_font(std::size_t /*font*/) override {}
-  void set_segment_bold(bool /*bold*/) override {}
-  void set_segment_italic(bool /*italic*/) override {}
-  void set_segment_font_name(std::string_view /*name*/) override {}
-  void set_segment_font_size(double /*size*/) override {}
-  void set_segment_font_color(sheets::color_elem_t /*alpha*/, sheets::color_elem_t /*red*/,
-                              sheets::color_elem_t /*green*/, sheets::color_elem_t /*blue*/) override {}
+
+  /// Counts toward the limit.
+  void spend(std::size_t bytes) {
+    if (bytes > room_) throw std::length_error("it unpacks to over 256 MiB");
+    room_ -= bytes;
+  }
+
+  /// A name is relative to the workbook's folder, unless it starts with a slash.
+  pugi::xml_document part(const std::string& name) {
+    const std::string path = name.starts_with('/') ? name.substr(1) : "xl/" + name;
+    zip_stat_t status{};
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+        zip_fopen(zip_.get(), path.c_str(), ZIP_FL_NOCASE), zip_fclose);
+    if (!file || zip_stat(zip_.get(), path.c_str(), ZIP_FL_NOCASE, &status) != 0)
+      throw std::runtime_error("it lacks " + path);
+    spend(status.size);
+    std::string bytes(status.size, '\0');
+    pugi::xml_document document;
+    if (zip_fread(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
+        !document.load_buffer(bytes.data(), bytes.size()))
+      throw std::runtime_error(path + " is damaged");
+    return document;
+  }
 
  private:
-  std::string segments_;
+  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_;
+  std::size_t room_ = kMostBytes;
 };
 
-/// Collects one sheet's cells. Formulas arrive after the others.
-class Cells final : public sheets::iface::import_sheet, public sheets::iface::import_formula {
- public:
-  Cells(std::string_view title, const Strings& strings) : name(title), strings_(strings) {}
+/// Without the prefix of its namespace.
+std::string_view local(std::string_view name) { return name.substr(name.find(':') + 1); }
 
-  std::string name;
+pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
+  return parent.find_child([&](pugi::xml_node node) { return local(node.name()) == name; });
+}
 
-  void set_auto(row_t row, col_t column, std::string_view text) override {
-    if (!text.empty()) cells_.push_back({{row, column}, one_line(text)});
-  }
-  void set_string(row_t row, col_t column, sheets::string_id_t index) override {
-    set_auto(row, column, strings_.all.at(index));
-  }
-  void set_value(row_t row, col_t column, double value) override {
-    constexpr int kShownDigits = 15;
-    set_auto(row, column, format_number(value, kShownDigits));
-  }
-  void set_bool(row_t row, col_t column, bool value) override {
-    set_auto(row, column, value ? "true" : "false");
-  }
-  void set_date_time(row_t row, col_t column, int year, int month, int day, int hour, int minute,
-                     double second) override {
-    set_auto(row, column,
-             fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:06.3f}", year, month, day, hour, minute, second));
-  }
-  void set_format(row_t /*row*/, col_t /*column*/, std::size_t /*format*/) override {}
-  void set_format(row_t /*top*/, col_t /*left*/, row_t /*bottom*/, col_t /*right*/,
-                  std::size_t /*format*/) override {}
-  void fill_down_cells(row_t /*row*/, col_t /*column*/, row_t /*count*/) override {}
-  [[nodiscard]] sheets::range_size_t get_sheet_size() const override { return kSheetSize; }
+/// A string is plain, or runs in different fonts.
+std::string rich_text(pugi::xml_node item) {
+  std::string text = child(item, "t").child_value();
+  for (const pugi::xml_node run : item) text += local(run.name()) == "r" ? child(run, "t").child_value() : "";
+  return text;
+}
 
-  import_formula* get_formula() override { return this; }
-  void set_position(row_t row, col_t column) override { formula_ = {row, column}; }
-  void set_formula(sheets::formula_grammar_t /*grammar*/, std::string_view /*formula*/) override {}
-  void set_shared_formula_index(std::size_t /*index*/) override {}
-  void set_result_string(std::string_view text) override { set_auto(formula_[0], formula_[1], text); }
-  void set_result_value(double value) override { set_value(formula_[0], formula_[1], value); }
-  void set_result_bool(bool value) override { set_bool(formula_[0], formula_[1], value); }
-  void set_result_empty() override {}
-  void commit() override {}
+std::string cell_text(pugi::xml_node cell, const std::vector<std::string>& strings) {
+  constexpr int kShownDigits = 15;
+  const std::string_view type = cell.attribute("t").as_string("n");
+  const pugi::xml_text value = child(cell, "v").text();
+  if (type == "inlineStr") return rich_text(child(cell, "is"));
+  if (value.empty()) return {};
+  if (type == "s") return strings.at(value.as_uint());
+  return type == "n" ? format_number(value.as_double(), kShownDigits) : value.get();
+}
 
-  std::string text(std::size_t most_bytes) {
-    std::ranges::stable_sort(cells_, {}, &Cell::first);
-    std::string result;
-    Place at{};
-    for (const auto& [place, cell] : cells_) {
-      if (place[0] < 0 || place[1] < 0 || place[0] >= kSheetSize.rows || place[1] >= kSheetSize.columns ||
-          result.size() > most_bytes)
-        throw std::length_error("its cells are over the limit of 256 MiB");
-      if (place[0] > at[0]) at[1] = 0;
-      result.append(place[0] - at[0], '\n').append(place[1] - at[1], ',').push_back('"');
-      for (const char c : cell) result.append(c == '"' ? 2 : 1, c);
-      result.push_back('"');
-      at = place;
+std::string sheet_text(pugi::xml_node sheet, const std::vector<std::string>& strings, Archive& archive) {
+  std::string text;
+  const auto advance = [&](std::size_t& at, std::size_t to, char separator) {
+    archive.spend(std::max(at, to) - at);
+    for (; at < to; ++at) text.push_back(separator);
+  };
+  std::size_t line = 1;
+  std::size_t row_number = 0;
+  for (const pugi::xml_node row : child(sheet, "sheetData")) {
+    row_number = row.attribute("r").as_ullong(row_number + 1);
+    std::size_t at = 1;
+    std::size_t column = 0;
+    for (const pugi::xml_node cell : row) {
+      const std::string_view address = cell.attribute("r").value();
+      column = address.empty() ? column + 1 : 0;
+      for (const char letter : address.substr(0, address.find_first_of("0123456789")))
+        column = 26 * column + (letter - 'A' + 1);
+      const std::string content = one_line(cell_text(cell, strings));
+      if (content.empty()) continue;
+      archive.spend(content.size());
+      advance(line, row_number, '\n');
+      advance(at, column, ',');
+      text.push_back('"');
+      for (const char c : content) text.append(c == '"' ? 2 : 1, c);
+      text.push_back('"');
     }
-    return result;
   }
-
- private:
-  using Place = std::array<int, 2>;
-  using Cell = std::pair<Place, std::string>;
-
-  const Strings& strings_;
-  std::vector<Cell> cells_;
-  Place formula_{};
-};
-
-class Book final : public sheets::iface::import_factory {
- public:
-  std::deque<Cells> all;
-
-  sheets::iface::import_shared_strings* get_shared_strings() override { return &strings_; }
-  Cells* append_sheet(sheets::sheet_t /*index*/, std::string_view name) override {
-    return &all.emplace_back(name, strings_);
-  }
-  Cells* get_sheet(std::string_view name) override {
-    const auto found = std::ranges::find(all, name, &Cells::name);
-    return found == all.end() ? nullptr : &*found;
-  }
-  Cells* get_sheet(sheets::sheet_t index) override { return &all.at(static_cast<std::size_t>(index)); }
-  void finalize() override {}
-
- private:
-  Strings strings_;
-};
+  return text;
+}
 
 }  // namespace
 
@@ -145,15 +117,22 @@ bool is_workbook(const std::filesystem::path& path) {
 std::vector<Sheet> read_workbook(const std::filesystem::path& path) {
   std::vector<Sheet> result;
   try {
-    if (std::filesystem::file_size(path) > kMostBytes / 4)
-      throw std::length_error("it is over the limit of 64 MiB");
-    Book book;
-    orcus::orcus_xlsx(&book).read_file(path.string());
-    std::size_t bytes = 0;
-    for (Cells& cells : book.all) {
-      std::string text = cells.text(kMostBytes - std::min(bytes, kMostBytes));
-      bytes += text.size();
-      if (!text.empty()) result.push_back({cells.name, std::move(text)});
+    Archive archive(path);
+    std::map<std::string, std::string> targets;
+    std::vector<std::string> strings;
+    const pugi::xml_document links = archive.part("_rels/workbook.xml.rels");
+    for (const pugi::xml_node link : links.document_element()) {
+      const std::string& target = targets[link.attribute("Id").value()] = link.attribute("Target").value();
+      if (!std::string_view(link.attribute("Type").value()).ends_with("/sharedStrings")) continue;
+      const pugi::xml_document items = archive.part(target);
+      for (const pugi::xml_node item : items.document_element()) strings.push_back(rich_text(item));
+    }
+    const pugi::xml_document book = archive.part("workbook.xml");
+    for (const pugi::xml_node sheet : child(book.document_element(), "sheets")) {
+      const auto link =
+          sheet.find_attribute([](pugi::xml_attribute own) { return local(own.name()) == "id"; });
+      std::string text = sheet_text(archive.part(targets[link.value()]).document_element(), strings, archive);
+      if (!text.empty()) result.push_back({sheet.attribute("name").value(), std::move(text)});
     }
     if (result.empty()) throw std::length_error("it has no cells");
   } catch (const std::exception& error) {

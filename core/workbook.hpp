@@ -14,7 +14,7 @@ struct Sheet {
 /// Whether the file is a zip archive, as an .xlsx workbook is. A pipe never counts as one.
 bool is_workbook(const std::filesystem::path& path);
 
-/// The sheets that hold anything. Refuses a workbook over 64 MiB, or with over 256 MiB of cells.
+/// The sheets that hold anything. Refuses a workbook that unpacks to over 256 MiB.
 std::vector<Sheet> read_workbook(const std::filesystem::path& path);
 
 }  // namespace beadwise

@@ -245,7 +245,11 @@ double own_scatter(const SettingResiduals& setting, double mean, const ResidualP
 ResidualProcess prior_process(const Site& site, double expected_size) {
   const std::vector<SettingResiduals> settings{{site}};
   const Posterior posterior(settings, expected_size);
-  return {posterior.parameters(posterior.centre()), {}, 0};
+  ResidualParameters parameters = posterior.parameters(posterior.centre());
+  // The mean of a variance whose root is lognormal with a spread of 1.
+  for (double* size : {&parameters.smooth, &parameters.setting, &parameters.print, &parameters.coupon})
+    *size *= std::numbers::e;
+  return {std::move(parameters), {}, 0};
 }
 
 ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double expected_size) {

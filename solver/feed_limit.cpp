@@ -35,12 +35,13 @@ std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, do
                                std::pow(printer.filament_diameter, 4) / (64 * free_length * free_length);
   const double full_ratio = physics.value(Response::speed_ratio, "feed_gain");
   const double stall_force = physics.value(Response::force, "stall_force");
-  return {first_speed([&](double feed) { return core_temperature_lag(at(feed).fourier(feed)) > melted_lag; }),
-          first_speed([&](double feed) {
-            const Operation operation = at(feed);
-            return operation.expected_ratio < 0.9 * full_ratio || operation.demand_force > stall_force;
-          }),
-          first_speed([&](double feed) { return at(feed).demand_force > buckling_load; })};
+  return {
+      first_speed([&](double feed) { return core_temperature_lag(at(feed).fourier(feed)) > melted_lag; }),
+      first_speed([&](double feed) {
+        const Operation operation = at(feed);
+        return operation.expected_ratio < 0.9 * full_ratio || operation.demand_force > stall_force;
+      }),
+      first_speed([&](double feed) { return physics.predict(Response::force, at(feed)) > buckling_load; })};
 }
 
 FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperature, double free_length) {

@@ -46,8 +46,6 @@ ProcessModel::ProcessModel(Polymer polymer, const Printer& printer, std::vector<
     }
   }
   polymer_.constants.allow_only(names);
-  // Polymers differ by factors, not by amounts.
-  if (!others_.empty()) links_[Response::strength].kind = Link::Kind::logarithm;
 }
 
 const Polymer& ProcessModel::polymer_at(const Setting& setting) const {

@@ -58,7 +58,7 @@ TEST(CouponTable, ReadsTheSameCouponHoweverItWasSaved) {
 
 TEST(CouponTable, ColumnMapNamesHeadersAndUnits) {
   const std::string text = "Schicht,Nozzle [mm],v,Angle,Rm,Force [N]\n0.2,0.4,400,0,31.5,1200\n";
-  EXPECT_TRUE(refuses([&] { coupons_of(text); }, {"t.csv:1", "layer_height", "--column"}));
+  EXPECT_TRUE(refuses([&] { coupons_of(text); }, {"t.csv:2", "Force [N]", "--column"}));
   const CouponTable table = coupons_of(
       text,
       {{{"layer_height", "schicht"}, {"speed", "v [mm/min]"}, {"strength", "Rm [MPa]"}, {"force", "none"}}});

@@ -57,10 +57,15 @@ int run(std::vector<std::string> words) {
   }
   Session session;
   if (!line.json) session.show_progress = show_progress;
+  session.announce = [](const Node& event) {
+    fmt::print("{}", to_json_line(event));
+    std::fflush(stdout);
+  };
   Report report = session.run(command, Arguments(command.parameters, line.values));
   const std::vector<std::string> files = session.files.commit();
   if (report.json.kind() == Node::Kind::table) report.json.set("files", Node::list(files));
-  fmt::print("{}", line.json ? to_json(report.json) : report.text + written_text(files));
+  fmt::print("{}", line.json && report.json.kind() != Node::Kind::null ? to_json(report.json)
+                                                                       : report.text + written_text(files));
   return std::fflush(stdout) == 0 ? report.exit_status : 1;
 }
 

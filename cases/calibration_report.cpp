@@ -108,10 +108,14 @@ Node limits_node(const ExtrusionFit& fit, const ExtrusionData& data, double free
   const double area = fit.process().printer().filament_area();
   Node list = Node::list();
   for (const Points& series : split_into_series(all)) {
-    const FeedLimit limit = greatest_feed(fit, series[0].nozzle, temperature_of(series), free_length);
     double fastest = 0;
-    for (const ExtrusionPoint& point : series)
+    double delivered = 0;
+    for (const ExtrusionPoint& point : series) {
       fastest = std::fmax(fastest, std::fmax(point.feed, point.commanded_flow / area));
+      if (!(point.feed < 0.9 * point.commanded_feed)) delivered = std::fmax(delivered, point.feed);
+    }
+    const FeedLimit limit =
+        greatest_feed(fit, series[0].nozzle, temperature_of(series), free_length, delivered);
     list.push(Node::table({{"nozzle_mm", series[0].nozzle / kMillimetre},
                            {"temperature_C", temperature_of(series) - kZeroCelsius},
                            {"feed_mm_s", limit.speed / kMillimetre},
@@ -119,7 +123,7 @@ Node limits_node(const ExtrusionFit& fit, const ExtrusionData& data, double free
                            {"high", limit.interval.high / kMillimetre},
                            {"flow_mm3_s", customary(limit.speed * area, Dimension::volume_rate)},
                            {"cause", kFeedLimitCauses.at(limit.cause)},
-                           {"extrapolated", limit.speed > fastest}}));
+                           {"extrapolated", limit.speed >= fastest}}));
   }
   return list;
 }

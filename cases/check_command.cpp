@@ -199,13 +199,7 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
   FieldCheck check(criterion, layout.layers);
   read_results(
       paths, options, [&](LoadCase&& load_case) { check.add(load_case); }, subject.findings);
-  CheckTally tally;
-  for (std::size_t place = 0; place < check.places().size(); ++place) {
-    tally.add(check.places()[place], place, check.places()[place].cases_covered == check.case_names().size());
-  }
-  if (tally.checked == 0)
-    throw InputError({paths[0].string()}, "no element has stresses at all its nodes",
-                     "Write the results for the whole part");
+  const CheckTally tally = tally_of(check, paths[0].string());
 
   if (extension_of(output) == ".vtu") {
     write_checked_field(check, subject.criterion, session.files.open(output));
@@ -214,11 +208,7 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
   }
   if (arguments.has("picture"))
     session.files.write(arguments.path("picture"), to_svg(part_scene(check, tally.worst[0].place)));
-  subject.noun = check.place_noun();
-  subject.case_names = check.case_names();
-  subject.label = [&](std::size_t place) { return check.label(place); };
-  subject.position = [&](std::size_t place) { return check.position(place); };
-  return check_report(criterion.card(), subject, tally, arguments.quantity("min_reserve"));
+  return field_report(check, subject, tally, arguments.quantity("min_reserve"));
 }
 
 Report run(const Arguments& arguments, Session& session) {
@@ -256,8 +246,7 @@ Command check_command() {
       stresses_parameter(),
       output_parameter("file to write (.csv, or .vtu for a mesh)"),
       criterion_parameter(),
-      Parameter::quantity("min_reserve", Dimension::ratio, {0, 1e6},
-                          "exit with status 1 below this reserve factor"),
+      least_reserve_parameter(),
       {"build_direction", text, "for stresses in global axes: z, -y, or a vector such as 0,1,1"},
       {"raster", list,
        "its angle from x about the build direction, or those of alternating layers such as 45/-45"},

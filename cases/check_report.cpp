@@ -99,4 +99,28 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
   return report;
 }
 
+Parameter least_reserve_parameter() {
+  return Parameter::quantity("min_reserve", Dimension::ratio, {0, 1e6},
+                             "exit with status 1 below this reserve factor");
+}
+
+CheckTally tally_of(const FieldCheck& check, const std::string& source) {
+  CheckTally tally;
+  for (std::size_t place = 0; place < check.places().size(); ++place)
+    tally.add(check.places()[place], place, check.places()[place].cases_covered == check.case_names().size());
+  if (tally.checked == 0)
+    throw InputError({source}, "no element has stresses at all its nodes",
+                     "Write the results for the whole part");
+  return tally;
+}
+
+Report field_report(const FieldCheck& check, CheckSubject subject, const CheckTally& tally,
+                    double least_reserve) {
+  subject.noun = check.place_noun();
+  subject.case_names = check.case_names();
+  subject.label = [&](std::size_t place) { return check.label(place); };
+  subject.position = [&](std::size_t place) { return check.position(place); };
+  return check_report(check.card(), subject, tally, least_reserve);
+}
+
 }  // namespace beadwise

@@ -48,4 +48,11 @@ struct CheckSubject {
 Report check_report(const Card& card, const CheckSubject& subject, const CheckTally& tally,
                     double least_reserve);
 
+Parameter least_reserve_parameter();
+/// Refuses a field in which nothing could be checked.
+CheckTally tally_of(const FieldCheck& check, const std::string& source);
+/// As `check_report`. The subject's places and load cases are those of the check.
+Report field_report(const FieldCheck& check, CheckSubject subject, const CheckTally& tally,
+                    double least_reserve);
+
 }  // namespace beadwise

@@ -23,5 +23,8 @@ Command laminate_command();
 Command export_command();
 Command check_command();
 Command orient_command();
+Command gcode_command();
+Command part_command();
+Command monitor_command();
 
 }  // namespace beadwise

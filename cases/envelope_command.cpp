@@ -1,32 +1,21 @@
 #include <algorithm>
 
+#include "cases/card_inputs.hpp"
 #include "cases/commands.hpp"
 #include "cases/envelope_report.hpp"
 #include "cases/process_inputs.hpp"
 #include "cases/session.hpp"
-#include "envelope/predicted_card.hpp"
 #include "materials/assumptions.hpp"
 #include "materials/card_file.hpp"
 
 namespace beadwise {
 namespace {
 
-Card with_measured(Card card, const Arguments& arguments) {
-  if (arguments.has("measured")) set_measured(arguments["measured"], card);
-  return card;
-}
-
 std::vector<Card> cards_from_model(const Arguments& arguments, Session& session) {
-  const Model& model = session.model_for(arguments, "source");
-  const Setting setting = setting_of(arguments, model);
-  const Card measured = with_measured(
-      arguments.has("measured_card") ? read_card(arguments.path("measured_card")) : Card(), arguments);
-  const Basis basis = arguments.has("basis") ? arguments.pick("basis", kBases).value : Basis::b;
-  std::vector<Card> cards{predicted_card(model, setting, basis, measured)};
-  if (basis != Basis::mean) cards.push_back(predicted_card(model, setting, Basis::mean, measured));
-  if (arguments.has("source") && is_library_card(arguments.path("source"))) {
-    for (Card& card : cards) carry_over(read_card(arguments.path("source")), card);
-  }
+  const CardSource source = card_source_of(arguments, "source", session);
+  const Setting setting = setting_of(arguments, source.model);
+  std::vector<Card> cards{source.card(setting, basis_of(arguments))};
+  if (cards[0].basis != Basis::mean) cards.push_back(source.card(setting, Basis::mean));
   return cards;
 }
 
@@ -106,13 +95,10 @@ Command envelope_command() {
   std::vector<Parameter> parameters{{"source", input, "model (.json), card (.toml) or built-in material",
                                      Parameter::Use::chained, "", library_card_names()},
                                     output_parameter("folder for the surfaces, plots and cards")};
-  for (Parameter& parameter : setting_parameters()) parameters.push_back(std::move(parameter));
+  parameters = parameters + setting_parameters() + card_source_parameters();
   parameters.insert(
       parameters.end(),
-      {{.name = "basis", .help = "of a model's strengths; B unless given", .choices = names_in(kBases)},
-       {"measured", map, "a card value that you measured at this setting, such as Zt=12MPa"},
-       {"measured_card", input, "a card of such values"},
-       {.name = "recipe",
+      {{.name = "recipe",
         .help = "for values not measured; safe unless given. study is unsafe, and only reproduces published "
                 "figures",
         .choices = names_in(kRecipes)},

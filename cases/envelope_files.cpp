@@ -24,18 +24,18 @@ std::string joined_names(std::span<const std::size_t> components) {
   return text;
 }
 
-void retire_earlier(const std::filesystem::path& folder, OutputFiles& files) {
-  for (const char* name : {"card_mean.toml", "material.inp"}) files.retire(folder / name);
+}  // namespace
+
+void retire_envelope(const std::filesystem::path& folder, OutputFiles& files) {
+  for (const char* name :
+       {"card.toml", "card_mean.toml", "material.inp", "envelope.vtp", "envelope_mean.vtp"})
+    files.retire(folder / name);
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
     const std::string name = entry.path().filename().string();
-    const bool surface =
-        name == "envelope_mean.vtp" || (name.starts_with("envelope_s") && name.ends_with(".vtp"));
-    if (surface) files.retire(folder / name);
+    if (name.starts_with("envelope_s") && name.ends_with(".vtp")) files.retire(folder / name);
   }
 }
-
-}  // namespace
 
 void write_envelope(std::span<const Criterion* const> criteria, std::vector<Triple> more_triples,
                     std::span<const Stress> measured, const std::filesystem::path& folder,
@@ -70,7 +70,7 @@ void write_envelope(std::span<const Criterion* const> criteria, std::vector<Trip
   std::vector<std::string> contents(jobs.size());
   parallel_for(jobs.size(), [&](std::size_t job) { contents[job] = jobs[job].second(); });
   for (std::size_t job = 0; job < jobs.size(); ++job) files.write(folder / jobs[job].first, contents[job]);
-  retire_earlier(folder, files);
+  retire_envelope(folder, files);
 }
 
 }  // namespace beadwise

@@ -53,19 +53,27 @@ TensileResult analyse_specimen(const TensileRecord& record, const Arguments& arg
   return result;
 }
 
+Parameter sample_rate_parameter() {
+  return Parameter::quantity("sample_rate", Dimension::rate, {0.4, 1e6},
+                             "of a log without times, such as 10Hz");
+}
+
+Parameter zero_parameter() {
+  return Parameter::quantity("zero", Dimension::force, {-1e6, 1e6},
+                             "the reading at no force; without it, the one before the filament moves");
+}
+
 std::vector<Parameter> log_parameters() {
-  return {
-      Parameter::quantity("sample_rate", Dimension::rate, {0.4, 1e6}, "of a log without times, such as 10Hz"),
-      Parameter::quantity("commanded_speed", Dimension::speed, {1e-6, 0.5},
-                          "of the filament, for a log without that column"),
-      Parameter::quantity("zero", Dimension::force, {-1e6, 1e6},
-                          "the reading at no force; without it, the one before the filament moves"),
-      Parameter::quantity("cutoff", Dimension::rate, {1e-3, 1e6},
-                          "of the filter; without it, a tenth of the sample rate, and 2 Hz at most"),
-      Parameter::quantity("pause", Dimension::time, {0.5, 1e5}, "the shortest stop that parts two coupons",
-                          "5 s"),
-      Parameter::quantity("shortest", Dimension::time, {1, 1e6}, "a shorter run is a purge, and no coupon",
-                          "10 s")};
+  return {sample_rate_parameter(),
+          Parameter::quantity("commanded_speed", Dimension::speed, {1e-6, 0.5},
+                              "of the filament, for a log without that column"),
+          zero_parameter(),
+          Parameter::quantity("cutoff", Dimension::rate, {1e-3, 1e6},
+                              "of the filter; without it, a tenth of the sample rate, and 2 Hz at most"),
+          Parameter::quantity("pause", Dimension::time, {0.5, 1e5},
+                              "the shortest stop that parts two coupons", "5 s"),
+          Parameter::quantity("shortest", Dimension::time, {1, 1e6},
+                              "a shorter run is a purge, and no coupon", "10 s")};
 }
 
 ReducedLog read_log(const std::filesystem::path& path, const TableOptions& table,

@@ -19,6 +19,8 @@ void set_section(TensileRecord& record, double area);
 /// The record's findings become notes.
 TensileResult analyse_specimen(const TensileRecord& record, const Arguments& arguments);
 
+Parameter sample_rate_parameter();
+Parameter zero_parameter();
 std::vector<Parameter> log_parameters();
 struct ReducedLog {
   SensorLog log;

@@ -23,6 +23,11 @@ Stretch overall(const std::vector<Stretch>& runs) {
   return sum;
 }
 
+/// A data frame saves the number 1 as "1.0".
+std::string label_of(std::string_view cell) {
+  return std::string(cell.ends_with(".0") && parse_number(cell) ? cell.substr(0, cell.size() - 2) : cell);
+}
+
 template <class Map, class Value = typename Map::mapped_type>
 Value value_or(const Map& map, std::size_t key, const Value& otherwise) {
   return map.contains(key) ? map.at(key) : otherwise;
@@ -54,7 +59,8 @@ void LabJoin::add_row(const RowBlock& block, std::size_t row,
                       std::map<std::vector<std::string>, std::size_t>& places) {
   const ColumnTable& table = sheet_.columns();
   const Position where = table.position(block.line(row));
-  const std::string label(table.text(block, row, table.has(kPrintField) ? kPrintField : kSpecimenField));
+  const std::string label =
+      label_of(table.text(block, row, table.has(kPrintField) ? kPrintField : kSpecimenField));
   if (name_words(label).empty()) return unmatched_.push_back({where, "the row has no label; left out"});
   const auto [place, is_new] = places.try_emplace(name_words(label), prints_.size());
   if (is_new) {
@@ -62,10 +68,12 @@ void LabJoin::add_row(const RowBlock& block, std::size_t row,
     add_label(label, {place->second, 0});
   }
   Print& print = prints_[place->second];
-  const std::string specimen(table.has(kPrintField) ? table.text(block, row, kSpecimenField) : "");
+  const std::string specimen = label_of(table.has(kPrintField) ? table.text(block, row, kSpecimenField) : "");
   const auto stated = parse_number(specimen);
-  const std::size_t number = stated && Range{1, 1e4}.contains(*stated) && *stated == std::floor(*stated)
-                                 ? static_cast<std::size_t>(*stated)
+  if (is_new && stated == 0.0) print.counts_from_zero = true;
+  const std::size_t number = stated && Range{print.counts_from_zero ? 0.0 : 1.0, 1e4}.contains(*stated) &&
+                                     *stated == std::floor(*stated)
+                                 ? static_cast<std::size_t>(*stated) + (print.counts_from_zero ? 1 : 0)
                                  : print.rows.size() + 1;
   if (print.rows.contains(number) || (specimen.empty() && !is_new))
     throw InputError(where, quote(trim(label + " " + specimen)) + " stands in an earlier row too",
@@ -80,14 +88,15 @@ void LabJoin::add_row(const RowBlock& block, std::size_t row,
 
 std::optional<LabJoin::Target> LabJoin::target_of(const std::filesystem::path& file) {
   const NameMatch match = match_name(file, labels_);
-  if (!match.label) {
-    unmatched_.push_back({{file.string()},
-                          match.ambiguous ? "its name fits several rows of the sheet"
-                                          : "its name holds no label of the sheet"});
+  if (!match.problem.empty()) {
+    unmatched_.push_back({{file.string()}, std::string(match.problem)});
     return std::nullopt;
   }
-  const Target target = targets_[*match.label];
-  return Target{target.print, target.specimen > 0 ? target.specimen : match.number};
+  const Target target = targets_[match.label];
+  if (target.specimen > 0 || !match.number) return target;
+  Print& print = prints_[target.print];
+  if (match.number == 0 && print.tests.empty()) print.counts_from_zero = true;
+  return Target{target.print, *match.number + (print.counts_from_zero ? 1 : 0)};
 }
 
 const LabJoin::Row* LabJoin::row_of(const Print& print, std::size_t specimen) const {
@@ -112,8 +121,7 @@ void LabJoin::add_tests(const std::filesystem::path& file, std::vector<TensileRe
   const auto target = target_of(file);
   if (!target) return;
   Print& print = prints_[target->print];
-  const bool named =
-      target->specimen > 0 && records.size() == 1 && row_of(print, target->specimen) != nullptr;
+  const bool named = target->specimen > 0 && records.size() == 1;
   for (TensileRecord& record : records) {
     std::size_t number = named ? target->specimen : 1;
     while (!named && (print.tests.contains(number) ||

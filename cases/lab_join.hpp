@@ -44,6 +44,7 @@ class LabJoin {
     std::map<std::size_t, Row> rows;  ///< One alone if the sheet lists prints.
     std::map<std::size_t, Test> tests;
     bool numbers_known = true;  ///< False once a test took the next free number.
+    bool counts_from_zero = false;
     std::string log;
     std::vector<Stretch> runs;
   };

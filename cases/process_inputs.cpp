@@ -118,11 +118,24 @@ CouponFit fit_coupons(const Arguments& arguments, const Session& session) {
   return {std::move(table), std::move(model)};
 }
 
+Parameter factors_parameter() {
+  return {.name = "factors",
+          .kind = Parameter::Kind::map,
+          .help = "a further factor of the coupons, such as material=PETG",
+          .option = "factor"};
+}
+
+void set_factors(const Arguments& arguments, const Model& model, Setting& setting) {
+  for (const Node& entry : arguments.has("factors") ? arguments["factors"].entries() : std::vector<Node>()) {
+    if (model.space.axes().empty()) entry.refuse("is no factor of the coupons", "Remove it");
+    type_trait(setting, choose(model.space.axes(), entry.key(), "factor", entry.where()).name,
+               entry.kind() == Node::Kind::number ? format_number(entry.number(), 0) : entry.text(),
+               entry.where());
+  }
+}
+
 std::vector<Parameter> setting_parameters() {
-  std::vector<Parameter> parameters{{.name = "factors",
-                                     .kind = Parameter::Kind::map,
-                                     .help = "a further factor of the coupons, such as material=PETG",
-                                     .option = "factor"}};
+  std::vector<Parameter> parameters{factors_parameter()};
   for (const auto& key : kSettingKeys) parameters.push_back(parameter_of(key));
   return parameters;
 }
@@ -132,14 +145,9 @@ Setting setting_of(const Arguments& arguments, const Model& model) {
   for (const auto& key : kSettingKeys) {
     if (std::ranges::count(model.space.needed(), key.name) > 0)
       arguments.require(key.name, "a model predicts for one print setting");
-    setting.*key.member = arguments.quantity(key.name);
+    if (arguments.has(key.name)) setting.*key.member = arguments.quantity(key.name);
   }
-  for (const Node& entry : arguments.has("factors") ? arguments["factors"].entries() : std::vector<Node>()) {
-    if (model.space.axes().empty()) entry.refuse("is no factor of the coupons", "Remove it");
-    type_trait(setting, choose(model.space.axes(), entry.key(), "factor", entry.where()).name,
-               entry.kind() == Node::Kind::number ? format_number(entry.number(), 0) : entry.text(),
-               entry.where());
-  }
+  set_factors(arguments, model, setting);
   return setting;
 }
 
@@ -148,7 +156,7 @@ std::unique_ptr<SettingTable> open_settings(const std::filesystem::path& path, c
   auto table = std::make_unique<SettingTable>(
       path, SettingOptions{table_options(arguments), model.space.further_headers()});
   for (const std::string& name : model.space.needed()) {
-    if (name != "layup") table->require(name);
+    if (name != kLayupTrait) table->require(name);
   }
   return table;
 }

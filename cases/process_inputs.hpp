@@ -24,6 +24,9 @@ struct CouponFit {
 };
 CouponFit fit_coupons(const Arguments& arguments, const Session& session);
 
+Parameter factors_parameter();
+void set_factors(const Arguments& arguments, const Model& model, Setting& setting);
+
 std::vector<Parameter> setting_parameters();
 /// Refuses arguments without a setting that the model needs.
 Setting setting_of(const Arguments& arguments, const Model& model);

@@ -20,8 +20,9 @@ class Session {
   std::string name;  ///< Of the deck, if it has one.
   bool in_deck = false;
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)>
-      show_progress;              ///< May be empty.
-  std::filesystem::path coupons;  ///< The joined table, under its temporary name.
+      show_progress;                                ///< May be empty.
+  std::function<void(const Node& event)> announce;  ///< For what cannot wait for the report. May be empty.
+  std::filesystem::path coupons;                    ///< The joined table, under its temporary name.
   std::string coupons_name;
   std::optional<Polymer> polymer;
   std::shared_ptr<const Model> model;

@@ -22,6 +22,8 @@ constexpr std::array<QuantityKey<Setting>, 7> kKeys{{
 }};
 // clang-format on
 
+constexpr std::string_view kOrientation = "build_orientation";
+
 void set_level(Setting& setting, const Levels& levels, const std::string& value) {
   const auto* const key = std::ranges::find(kKeys, levels.name, &QuantityKey<Setting>::name);
   if (key == kKeys.end()) return type_trait(setting, levels.name, value, levels.where);
@@ -72,6 +74,7 @@ std::vector<Levels> with_given_levels(std::vector<Levels> levels, const Argument
   if (!arguments.has("levels")) return levels;
   std::vector<std::string> names = names_in(kKeys);
   std::ranges::copy(names_in(model.space.axes()), std::back_inserter(names));
+  names.emplace_back(kOrientation);
   arguments["levels"].allow_only(names);
   for (const std::string& name : names) {
     const Node* given = arguments["levels"].find(name);
@@ -104,6 +107,7 @@ std::vector<Setting> setting_grid(const Model& model, const std::vector<Levels>&
   std::string problem;
   std::vector<Setting> possible;
   for (Setting& setting : grid) {
+    if (setting.upright) setting.angle = 90 * kDegree;
     problem = model.complete(setting);
     // A bead is pressed flat, so slicers keep its height to 0.8 of the bore.
     if (problem.empty() && setting.layer_height > 0.801 * setting.nozzle)
@@ -115,7 +119,7 @@ std::vector<Setting> setting_grid(const Model& model, const std::vector<Levels>&
   return possible;
 }
 
-Node setting_record(const Model& model, const Setting& setting) {
+Node setting_record(const Model& model, const Setting& setting, bool with_orientation) {
   Node record = Node::table();
   for (const auto& key : kKeys) {
     const std::string_view symbol = describe(key.dimension).symbol;
@@ -123,7 +127,7 @@ Node setting_record(const Model& model, const Setting& setting) {
       record.set(symbol.empty() ? std::string(key.name) : fmt::format("{} [{}]", key.name, symbol),
                  customary(setting.*key.member, key.dimension));
   }
-  if (model.range.covers_upright()) record.set("build_orientation", setting.upright ? "upright" : "flat");
+  if (with_orientation) record.set(kOrientation, setting.upright ? "upright" : "flat");
   for (const TraitAxis& axis : model.space.axes()) {
     const Trait* own = setting.trait(axis.name);
     if (axis.name != kFamilyTrait) record.set(axis.name, own != nullptr ? own->text : "");

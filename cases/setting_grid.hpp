@@ -25,6 +25,6 @@ std::vector<Levels> with_given_levels(std::vector<Levels> levels, const Argument
 std::vector<Setting> setting_grid(const Model& model, const std::vector<Levels>& levels, std::size_t most);
 
 /// A setting as a record whose keys `predict` and `fit` read as headers.
-Node setting_record(const Model& model, const Setting& setting);
+Node setting_record(const Model& model, const Setting& setting, bool with_orientation = false);
 
 }  // namespace beadwise

@@ -46,9 +46,10 @@ Report run(const Arguments& arguments, Session& session) {
       return std::abs(own.temperature - candidates[0].temperature) > 0;
     });
   const std::vector<Suggestion> plan = suggest(model, candidates, arguments["count"].count());
+  const bool any_upright = std::ranges::any_of(candidates, &Setting::upright);
   Node list = Node::list();
   for (const Suggestion& suggestion : std::span(plan).subspan(1)) {
-    Node record = setting_record(model, candidates[suggestion.candidate]);
+    Node record = setting_record(model, candidates[suggestion.candidate], any_upright);
     record.set("doubt_left_MPa", suggestion.doubt / kMegapascal);
     list.push(record);
   }

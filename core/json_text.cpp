@@ -96,7 +96,7 @@ std::string quoted_text(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string json_of(const Node& node, std::size_t indent) {
+std::string json_of(const Node& node, std::size_t indent, std::size_t longest) {
   if (node.kind() == Node::Kind::null) return "null";
   if (node.kind() == Node::Kind::flag) return node.flag() ? "true" : "false";
   if (node.kind() == Node::Kind::text) return quoted_text(node.text());
@@ -109,16 +109,16 @@ std::string json_of(const Node& node, std::size_t indent) {
   std::vector<std::string> pieces;
   std::size_t length = indent;
   for (const Node& child : children) {
-    pieces.push_back((table ? quoted_text(child.key()) + ": " : "") + json_of(child, indent + 2));
+    pieces.push_back((table ? quoted_text(child.key()) + ": " : "") + json_of(child, indent + 2, longest));
     length += pieces.back().size() + 2;
   }
-  constexpr std::size_t kLineLength = 110;
+
   const bool numbers = !table && std::ranges::all_of(children, [](const Node& child) {
     return child.kind() == Node::Kind::number;
   });
   const std::string open = table ? "{" : "[";
   const std::string close = table ? "}" : "]";
-  if (numbers || length <= kLineLength) return open + join(pieces) + close;
+  if (numbers || length <= longest) return open + join(pieces) + close;
   const std::string line = "\n" + std::string(indent, ' ');
   return open + line + "  " + join(pieces, "," + line + "  ") + line + close;
 }
@@ -136,6 +136,8 @@ Node read_json(const std::filesystem::path& path) {
   return parse_json(read_text(path, std::size_t{64} << 20U), path.string());
 }
 
-std::string to_json(const Node& node) { return json_of(node, 0) + "\n"; }
+std::string to_json(const Node& node) { return json_of(node, 0, 110) + "\n"; }
+
+std::string to_json_line(const Node& node) { return json_of(node, 0, SIZE_MAX) + "\n"; }
 
 }  // namespace beadwise

@@ -15,5 +15,6 @@ Node read_json(const std::filesystem::path& path);
 
 /// Indented JSON, with each list or table of plain values on one line if it is short or all numbers.
 std::string to_json(const Node& node);
+std::string to_json_line(const Node& node);
 
 }  // namespace beadwise

@@ -29,10 +29,19 @@ class TextReader::Decoder {
  public:
   Decoder(std::string_view sample, const std::string& name) {
     constexpr std::int32_t kNoEvidence = 10;
+    constexpr std::int32_t kValid = 80;
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
     ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
-    const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    const UCharsetMatch* match = count > 0 ? matches[0] : nullptr;
+    // With one accent in a long text, a language model can outscore valid UTF-8.
+    for (std::int32_t i = 0; i < count; ++i) {
+      if (ucsdet_getName(matches[i], &status) == std::string_view("UTF-8") &&
+          ucsdet_getConfidence(matches[i], &status) >= kValid)
+        match = matches[i];
+    }
     if (match != nullptr && ucsdet_getConfidence(match, &status) > kNoEvidence) {
       from_.adoptInstead(ucnv_open(ucsdet_getName(match, &status), &status));
     }

@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::size_t kMostBytes = std::size_t{256} << 20U;
 
+constexpr std::size_t kBytesPerCell = 64;
+
 class Archive {
  public:
   explicit Archive(const std::filesystem::path& path)
@@ -75,32 +77,77 @@ std::string cell_text(pugi::xml_node cell, const std::vector<std::string>& strin
   return type == "n" ? format_number(value.as_double(), kShownDigits) : value.get();
 }
 
-std::string sheet_text(pugi::xml_node sheet, const std::vector<std::string>& strings, Archive& archive) {
-  std::string text;
-  const auto advance = [&](std::size_t& at, std::size_t to, char separator) {
-    archive.spend(std::max(at, to) - at);
-    for (; at < to; ++at) text.push_back(separator);
-  };
-  std::size_t line = 1;
-  std::size_t row_number = 0;
-  for (const pugi::xml_node row : child(sheet, "sheetData")) {
-    row_number = row.attribute("r").as_ullong(row_number + 1);
-    std::size_t at = 1;
-    std::size_t column = 0;
-    for (const pugi::xml_node cell : row) {
-      const std::string_view address = cell.attribute("r").value();
-      column = address.empty() ? column + 1 : 0;
-      for (const char letter : address.substr(0, address.find_first_of("0123456789")))
-        column = 26 * column + (letter - 'A' + 1);
-      const std::string content = one_line(cell_text(cell, strings));
-      if (content.empty()) continue;
-      archive.spend(content.size());
-      advance(line, row_number, '\n');
-      advance(at, column, ',');
-      text.push_back('"');
-      for (const char c : content) text.append(c == '"' ? 2 : 1, c);
-      text.push_back('"');
+struct Address {
+  std::size_t row, column;
+  auto operator<=>(const Address&) const = default;
+};
+using Cells = std::map<Address, std::string>;
+
+Address address_of(std::string_view text) {
+  Address address{};
+  for (const char c : text) {
+    if (c >= 'A' && c <= 'Z') address.column = 26 * address.column + static_cast<std::size_t>(c - 'A' + 1);
+    if (c >= '0' && c <= '9') address.row = 10 * address.row + static_cast<std::size_t>(c - '0');
+  }
+  return address;
+}
+
+/// A cell merged downward stands in each of its rows. A header of two rows, which has cells merged both
+/// ways, becomes one: "UTS" over "Mean" and "SD" gives "Mean UTS" and "SD UTS".
+void spread_merged(pugi::xml_node merges, Cells& cells, Archive& archive) {
+  std::vector<std::pair<Address, Address>> ranges;
+  std::map<std::size_t, int> ways;
+  for (const pugi::xml_node merge : merges) {
+    const std::string_view span = merge.attribute("ref").value();
+    const auto [first, last] = ranges.emplace_back(address_of(span.substr(0, span.find(':'))),
+                                                   address_of(span.substr(span.find(':') + 1)));
+    ways[first.row] |= last.row == first.row ? 1 : last.row == first.row + 1 ? 2 : 0;
+  }
+  for (const auto& [first, last] : ranges) {
+    if (!cells.contains(first)) continue;
+    const std::string text = cells.at(first);
+    for (std::size_t row = first.row + 1; row <= std::min(last.row, cells.rbegin()->first.row); ++row) {
+      archive.spend(text.size() + kBytesPerCell);
+      cells[{row, first.column}] = text;
     }
+    if (ways[first.row] != 3) continue;
+    cells.erase(first);
+    for (auto below = cells.lower_bound({first.row + 1, first.column});
+         last.row == first.row && below != cells.end() && below->first <= Address{first.row + 1, last.column};
+         ++below) {
+      archive.spend(text.size());
+      below->second += " " + text;
+    }
+  }
+}
+
+std::string sheet_text(pugi::xml_node sheet, const std::vector<std::string>& strings, Archive& archive) {
+  Cells cells;
+  Address address{};
+  for (const pugi::xml_node row : child(sheet, "sheetData")) {
+    address = {row.attribute("r").as_ullong(address.row + 1), 0};
+    for (const pugi::xml_node cell : row) {
+      address.column = std::max(address_of(cell.attribute("r").value()).column, address.column + 1);
+      std::string content = one_line(cell_text(cell, strings));
+      archive.spend(content.size());
+      if (!content.empty()) cells.emplace_hint(cells.end(), address, std::move(content));
+    }
+  }
+  spread_merged(child(sheet, "mergeCells"), cells, archive);
+
+  std::string text;
+  Address at{1, 1};
+  for (const auto& [place, content] : cells) {
+    if (place.row > at.row) at.column = 1;
+    for (const auto& [member, separator] : {std::pair(&Address::row, '\n'), {&Address::column, ','}}) {
+      const std::size_t steps = std::max(at.*member, place.*member) - at.*member;
+      archive.spend(steps);
+      text.append(steps, separator);
+      at.*member += steps;
+    }
+    text.push_back('"');
+    for (const char c : content) text.append(c == '"' ? 2 : 1, c);
+    text.push_back('"');
   }
   return text;
 }

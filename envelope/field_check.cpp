@@ -65,13 +65,20 @@ void FieldCheck::add(const LoadCase& load_case) {
   }
   const auto number = static_cast<std::uint32_t>(case_names_.size());
   case_names_.push_back(load_case.name);
+  const auto record = [&](std::size_t stress, double index, const auto& verdict) {
+    PlaceVerdict& place = places_[load_case.place_of(stress)];
+    if (!(index <= place.verdict.index)) place = {verdict(), number, place.cases_covered};
+    if (place.cases_covered == number) ++place.cases_covered;
+  };
   const auto check = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; judge_ && i < end; ++i) {
+      const Verdict verdict = judge_(load_case.place_of(i), load_case.stresses[i]);
+      record(i, verdict.index, [&] { return verdict; });
+    }
+    if (judge_) return;
     for_each_index(criterion_, layers_, std::span(load_case.stresses).subspan(begin, end - begin),
                    [&](std::size_t i, double index, const Stress& local) {
-                     PlaceVerdict& place = places_[load_case.place_of(begin + i)];
-                     if (!(index <= place.verdict.index))
-                       place = {criterion_.judge(local, index), number, place.cases_covered};
-                     if (place.cases_covered == number) ++place.cases_covered;
+                     record(begin + i, index, [&] { return criterion_.judge(local, index); });
                    });
   };
   // Stresses that share a place would race for it.

@@ -28,6 +28,10 @@ class FieldCheck {
   FieldCheck(const Criterion& criterion, std::vector<Matrix6> layers)
       : criterion_(criterion), layers_(std::move(layers)) {}
 
+  /// For a material that differs from cell to cell. The criterion gives only the card that names it.
+  using CellJudge = std::function<Verdict(std::size_t cell, const Stress& stress)>;
+  FieldCheck(const Criterion& criterion, CellJudge judge) : criterion_(criterion), judge_(std::move(judge)) {}
+
   void add(const LoadCase& load_case);
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
@@ -48,6 +52,7 @@ class FieldCheck {
  private:
   const Criterion& criterion_;
   std::vector<Matrix6> layers_;
+  CellJudge judge_;
   Mesh mesh_;
   bool at_points_ = false;
   std::vector<PlaceVerdict> places_;

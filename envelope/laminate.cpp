@@ -5,7 +5,7 @@
 namespace beadwise {
 namespace {
 
-using Matrix = Eigen::MatrixXd;
+using Matrix = Eigen::Matrix<double, 6, 6>;
 
 Matrix6 to_array(const Matrix& matrix) {
   Matrix6 result{};
@@ -14,14 +14,14 @@ Matrix6 to_array(const Matrix& matrix) {
 }
 
 Matrix to_matrix(const Matrix6& rows) {
-  Matrix matrix(6, 6);
+  Matrix matrix;
   for (Eigen::Index i = 0; i < 6; ++i) matrix.row(i) = Eigen::RowVectorXd::Map(rows[i].data(), 6);
   return matrix;
 }
 
 /// Takes global stress into these axes.
 Matrix rotation(const Axes& axes) {
-  Matrix matrix(6, 6);
+  Matrix matrix;
   for (Eigen::Index j = 0; j < 6; ++j) {
     Stress unit{};
     unit[j] = 1;
@@ -46,20 +46,27 @@ Matrix6 stiffness_matrix(const Elasticity& elasticity) {
 }
 
 Laminate laminate_of(const Elasticity& elasticity, std::span<const double> angles) {
+  std::vector<Ply> plies;
+  for (const double angle : angles)
+    plies.push_back({elasticity, angle, 1 / static_cast<double>(angles.size())});
+  return laminate_of(plies);
+}
+
+Laminate laminate_of(std::span<const Ply> plies) {
   // Each layer's stress follows from what all share: the strains 11, 22, 12 and the stresses 33, 23, 13.
   std::vector<Matrix> stress_from_shared;
   Matrix mean_stress = Matrix::Zero(6, 6);
   Matrix mean_strain = Matrix::Zero(6, 6);
-  for (const double angle : angles) {
+  for (const auto& [elasticity, angle, share] : plies) {
     const Matrix turn = rotation(raster_axes(kGlobalAxes[2], angle));
     const Matrix compliance = turn.transpose() * compliance_matrix(elasticity) * turn;
     Matrix shared = Matrix::Identity(6, 6);
     for (const Eigen::Index in_layer : {0, 1, 3})
-      shared.row(in_layer) = compliance.row(in_layer) * elasticity.e1;
+      shared.row(in_layer) = compliance.row(in_layer) * plies[0].elasticity.e1;
     const Matrix stress = shared.inverse();
     stress_from_shared.emplace_back(turn * stress);
-    mean_stress += stress / static_cast<double>(angles.size());
-    mean_strain += compliance * stress / static_cast<double>(angles.size());
+    mean_stress += share * stress;
+    mean_strain += share * compliance * stress;
   }
   const Matrix shared_from_mean = mean_stress.inverse();
   const Matrix compliance = mean_strain * shared_from_mean;

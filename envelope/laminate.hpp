@@ -23,7 +23,13 @@ inline Stress operator*(const Matrix6& matrix, const Stress& vector) {
 
 Matrix6 stiffness_matrix(const Elasticity& elasticity);
 
-/// Many thin layers of equal thickness that repeat these raster angles. They share their strains within the
+struct Ply {
+  Elasticity elasticity;
+  double angle;
+  double share;  ///< Of the thickness.
+};
+
+/// Many thin layers that repeat these plies. They share their strains within the
 /// layer and their stresses between layers, which for plane stress is classical lamination theory.
 struct Laminate {
   Matrix6 stiffness;  ///< In the laminate's axes: x at raster 0, z the build direction.
@@ -32,6 +38,8 @@ struct Laminate {
       layer_stress;  ///< For each angle: from the laminate's stress to the layer's, in its axes.
 };
 
+Laminate laminate_of(std::span<const Ply> plies);
+/// Of equal plies.
 Laminate laminate_of(const Elasticity& elasticity, std::span<const double> angles);
 
 /// For each raster angle, the map from global stress to that in the layer's own axes. Without stiffness in

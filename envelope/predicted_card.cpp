@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "ingest/setting_table.hpp"
 #include "materials/assumptions.hpp"
 
 namespace beadwise {
@@ -23,13 +24,24 @@ constexpr std::array<Direction, 3> kDirections{
     {{0, false, Xt, E1}, {90 * kDegree, false, Yt, E2}, {90 * kDegree, true, Zt, E3}}};
 
 /// Sets the strength and modulus of one direction, and returns the share of the mean strength that is left.
-double predict_direction(const Model& model, const Operation& operation, const Direction& direction,
-                         Card& card) {
+double predict_direction(const Model& model, const Setting& setting, double delivered,
+                         const Direction& direction, Card& card) {
   constexpr double kLeastStrength = 0.05 * kMegapascal;
-  const double mean = model.predict(Response::strength, operation).value;
-  const double strength = card.basis == Basis::mean
-                              ? mean
-                              : model.lower_bound(Response::strength, operation, share_below(card.basis));
+  const auto strengths_at = [&](const Operation& operation) {
+    const double mean = model.predict(Response::strength, operation).value;
+    return std::pair(mean, card.basis == Basis::mean
+                               ? mean
+                               : model.lower_bound(Response::strength, operation, share_below(card.basis)));
+  };
+  const Operation operation = operate_delivering(model, setting, delivered);
+  auto [mean, strength] = strengths_at(operation);
+  if (is_known(delivered)) {
+    // Whatever the coupons suggest, plastic that is not there carries no load.
+    const auto planned = strengths_at(model.operate(setting));
+    const double share = std::min(operation.speed_ratio / operation.expected_ratio, 1.0);
+    mean = std::min(mean, share * planned.first);
+    strength = std::min(strength, share * planned.second);
+  }
   if (!(strength >= kLeastStrength)) {
     throw InputError(card.where,
                      fmt::format("the coupons support no {} above zero at this setting",
@@ -66,20 +78,21 @@ void add_measured(const Card& measured, double share, Card& card) {
         fmt::format("Measured mean strengths are multiplied by {:.3f} for this basis.", share));
 }
 
-/// Coupons of an unknown raster may have been pulled along their beads, and then say nothing of the welds.
+/// Coupons of an unknown or crossed raster may owe their strength to their beads, and say nothing of the
+/// welds.
 void assume_weak_welds(Card& card) {
   if (card.has(Yt)) return;
   if (!card.has(Zt)) card.set(Zt, round_down(kAssumedUprightRatio * card[Xt], kDigits), Provenance::assumed);
   card.set(Yt, std::min(card[Zt], card[Xt]), Provenance::assumed);
   card.notes.emplace_back(
-      "The coupons state no raster angle, so the welds in a layer are taken as weak as those between "
-      "layers.");
+      "No coupon has all its beads across the load, so the welds in a layer are taken as weak as those "
+      "between layers.");
 }
 
 std::vector<std::string> notes_on(const Model& model, Setting setting) {
   if (!is_known(setting.temperature)) setting.temperature = model.operate(setting).setting.temperature;
   std::vector<std::string> notes{
-      "Printed solid at " + describe(setting) + ".",
+      (setting.infill < 1 ? "Printed at " : "Printed solid at ") + describe(setting) + ".",
       fmt::format("Predicted from {} in {}.", count_of(model.record.coupons, "coupon"),
                   std::filesystem::path(model.record.source).filename().string())};
   if (setting.infill < 1)
@@ -87,6 +100,7 @@ std::vector<std::string> notes_on(const Model& model, Setting setting) {
                                 100 * setting.infill));
   if (!model.space.unstated().empty())
     notes.push_back("The coupons do not state their " + join(model.space.unstated()) + ".");
+  notes.insert(notes.end(), model.record.cautions.begin(), model.record.cautions.end());
   return notes;
 }
 
@@ -98,9 +112,26 @@ void assume_from_polymer(const Polymer& polymer, Card& card) {
     card.set(nu12, round_down(polymer.poisson_ratio * stiffer_across, kDigits), Provenance::assumed);
 }
 
+void carry_over(const Card& tested, Card& card) {
+  const double share = std::min({1.0, card[Xt] / tested[Xt], card[Yt] / tested[Yt]});
+  for (const Property strength : {Xc, Yc, S12}) {
+    if (!card.has(strength))
+      card.set(strength, round_down(share * tested[strength], kDigits), Provenance::predicted);
+  }
+  card.notes.push_back(
+      fmt::format("Predicted Xc, Yc and S12 are {:.3f} of those measured at one setting.", share));
+}
+
 }  // namespace
 
-Card predicted_card(const Model& model, const Setting& setting, Basis basis, const Card& measured) {
+Operation operate_delivering(const Model& model, Setting setting, double delivered) {
+  Operation planned = model.operate(setting);
+  if (!is_known(delivered) || delivered * planned.pace >= planned.expected_ratio) return planned;
+  setting.speed_ratio = std::max(delivered * planned.pace, kPossibleSpeedRatio.low);
+  return model.operate(setting);
+}
+
+Card CardSource::card(const Setting& setting, Basis basis, double delivered) const {
   Setting shown = setting;
   shown.angle = model.space.states_angle() ? 0 : kMissing;
   shown.infill = model.range.tested("filled_share").high;
@@ -112,27 +143,33 @@ Card predicted_card(const Model& model, const Setting& setting, Basis basis, con
   card.name = material != nullptr ? material->text : model.physics.polymer().name;
   card.basis = basis;
   card.notes = notes_on(model, shown);
+  if (is_known(delivered))
+    card.notes.push_back(fmt::format("{:.0f}% of the commanded filament was fed.", 100 * delivered));
 
+  const double crossed = layup_angle(shown);
+  const bool directed = model.space.states_angle() && !is_known(crossed);
+  if (is_known(crossed)) shown.angle = crossed;
   double share = HUGE_VAL;
   for (const Direction& direction : kDirections) {
-    if (direction.upright ? !model.range.covers_upright()
-                          : direction.strength == Yt && !model.space.states_angle())
-      continue;
-    if (model.space.states_angle() || direction.upright) shown.angle = direction.angle;
+    if (directed || direction.upright) shown.angle = direction.angle;
     shown.upright = direction.upright;
-    const Operation operation = model.operate(shown);
+    const bool covered = model.range.covers_direction(shown);
+    if (direction.upright ? !covered : direction.strength == Yt && !directed) continue;
+    const Operation operation = operate_delivering(model, shown, delivered);
     const std::string_view name = describe(direction.strength).name;
-    if (model.predicts(Response::strength) && (direction.upright || model.range.covers_angle(shown.angle))) {
-      share = std::min(share, predict_direction(model, operation, direction, card));
+    if (model.predicts(Response::strength) && covered) {
+      share = std::min(share, predict_direction(model, shown, delivered, direction, card));
       const std::vector<std::string> outside = model.reasons_outside(operation);
       if (!outside.empty())
         card.notes.push_back(fmt::format("{} is extrapolated: {}.", name, join(outside, "; ")));
     } else if (!measured.has(direction.strength) ||
                measured.entry(direction.strength).provenance != Provenance::measured) {
-      throw InputError({model.record.source},
-                       fmt::format("no coupon has a strength near {}, so {} cannot be predicted",
-                                   format_quantity(direction.angle, Dimension::angle), name),
-                       fmt::format("Add such coupons, or give the strength with --measured {}=VALUE", name));
+      throw InputError(
+          {model.record.source},
+          fmt::format(
+              "no coupon of this material and layup has a strength near {}, so {} cannot be predicted",
+              format_quantity(direction.angle, Dimension::angle), name),
+          fmt::format("Add such coupons, or give the strength with --measured {}=VALUE", name));
     }
   }
   if (share == HUGE_VAL)
@@ -140,17 +177,8 @@ Card predicted_card(const Model& model, const Setting& setting, Basis basis, con
   add_measured(measured, share, card);
   assume_weak_welds(card);
   assume_from_polymer(model.physics.polymer_at(shown), card);
+  if (tested) carry_over(*tested, card);
   return card;
-}
-
-void carry_over(const Card& tested, Card& card) {
-  const double share = std::min({1.0, card[Xt] / tested[Xt], card[Yt] / tested[Yt]});
-  for (const Property strength : {Xc, Yc, S12}) {
-    if (!card.has(strength))
-      card.set(strength, round_down(share * tested[strength], kDigits), Provenance::predicted);
-  }
-  card.notes.push_back(
-      fmt::format("Predicted Xc, Yc and S12 are {:.3f} of those measured at one setting.", share));
 }
 
 }  // namespace beadwise

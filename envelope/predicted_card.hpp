@@ -5,16 +5,22 @@
 
 namespace beadwise {
 
-/// The card of a print setting, before assumptions: Xt, Yt, E1 and E2 from the model, and whatever `measured`
-/// gives in their place or beside them.
-///
-/// On an A or B basis the predicted strengths are lower bounds. Measured mean strengths have no scatter of
-/// their own, so they are lowered in proportion to the weaker of the two predictions. Moduli stay means.
-/// Refuses to predict a strength in a direction that no coupon was pulled in.
-Card predicted_card(const Model& model, const Setting& setting, Basis basis, const Card& measured);
+/// Makes the cards of print settings, before assumptions.
+struct CardSource {
+  const Model& model;
+  Card measured;  ///< Its values take the place of predictions, or stand beside them.
+  /// Means at another setting. Their compressive and shear strengths are lowered as far as a card's tensile
+  /// strengths lie below their own, and never raised.
+  std::optional<Card> tested;
 
-/// Adds the compressive and shear strengths of `tested`, which holds means at another setting. They are
-/// lowered as far as the card's tensile strengths lie below its own, and never raised.
-void carry_over(const Card& tested, Card& card);
+  /// On an A or B basis the predicted strengths are lower bounds. Measured mean strengths have no scatter of
+  /// their own, so they are lowered in proportion to the weaker of the two predictions. Moduli stay means.
+  /// `delivered` is the share of the commanded filament that was fed, if known; more than planned is not
+  /// credited. Refuses to predict a strength in a direction that no coupon was pulled in.
+  [[nodiscard]] Card card(const Setting& setting, Basis basis, double delivered = kMissing) const;
+};
+
+/// The operation of a complete setting in which this share of the filament was fed, if known.
+Operation operate_delivering(const Model& model, Setting setting, double delivered);
 
 }  // namespace beadwise

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/line_reader.hpp"
 #include "core/text.hpp"
+#include "ingest/deck_lines.hpp"
 
 namespace beadwise {
 namespace {
@@ -30,36 +30,6 @@ constexpr std::array<ElementType, 22> kElementTypes{{
 // clang-format on
 
 constexpr std::size_t kMostSetMembers = 200'000'000;
-
-/// A keyword line. CalculiX ignores letter case and spaces in it.
-class Keyword {
- public:
-  Keyword() = default;
-  explicit Keyword(std::string_view line) {
-    for (const std::string& piece : split(line.substr(1), ',')) {
-      const std::size_t equals = std::min(piece.find('='), piece.size());
-      const std::string key = plain(piece.substr(0, equals));
-      if (name.empty()) name = key;
-      parameters_[key] = trim(piece.substr(std::min(equals + 1, piece.size())));
-    }
-  }
-
-  static std::string plain(std::string_view text) {
-    std::string result = to_upper(text);
-    std::erase(result, ' ');
-    return result;
-  }
-  [[nodiscard]] bool has(const std::string& key) const { return parameters_.contains(key); }
-  [[nodiscard]] std::string as_typed(const std::string& key) const {
-    return has(key) ? parameters_.at(key) : "";
-  }
-  [[nodiscard]] std::string operator[](const std::string& key) const { return plain(as_typed(key)); }
-
-  std::string name;
-
- private:
-  std::map<std::string, std::string> parameters_;
-};
 
 struct Orientation {
   bool rectangular = true;
@@ -86,10 +56,20 @@ struct PendingElement {
 
 class DeckParser {
  public:
+  explicit DeckParser(bool solids_only) : solids_only_(solids_only) {}
+
   CalculixDeck parse(const fs::path& path) {
     deck_.name = path.string();
-    folder_ = path.parent_path();
-    read_file(path, 0);
+    read_deck_lines(path, [&](std::string_view line, const Keyword* keyword, const LineReader& reader) {
+      reader_ = &reader;
+      if (keyword != nullptr) {
+        finish_keyword();
+        begin(*keyword);
+      } else if (read_data_ != nullptr) {
+        split_and_read(line);
+      }
+    });
+    reader_ = nullptr;
     finish_keyword();
     // Nodes may follow the elements that use them.
     for (const PendingElement& element : early_elements_) {
@@ -106,32 +86,6 @@ class DeckParser {
   }
 
  private:
-  void read_file(const fs::path& path, int depth) {
-    constexpr int kDeepest = 16;
-    constexpr int kMostFiles = 10'000;
-    LineReader reader(path);
-    for (std::string_view line; reader.next(line);) {
-      reader_ = &reader;
-      line = trim(line);
-      if (line.empty() || line.starts_with("**")) continue;
-      if (!line.starts_with('*')) {
-        if (read_data_ != nullptr) split_and_read(line);
-      } else if (const Keyword keyword(line); keyword.name != "INCLUDE") {
-        finish_keyword();
-        begin(keyword);
-      } else {
-        if (depth == kDeepest || ++files_ > kMostFiles)
-          refuse("*INCLUDE nests over 16 deep, or names over 10,000 files",
-                 "Look for a file that includes itself");
-        std::string name = keyword.as_typed("INPUT");
-        std::erase(name, '"');
-        read_file(folder_ / name, depth + 1);
-        reader_ = &reader;
-      }
-    }
-    if (depth == 0) reader_ = nullptr;
-  }
-
   [[nodiscard]] Position where() const {
     return reader_ != nullptr ? reader_->where() : Position{deck_.name};
   }
@@ -162,6 +116,7 @@ class DeckParser {
     if (keyword.name == "ELEMENT") {
       const auto* found = std::ranges::find(kElementTypes, keyword["TYPE"], &ElementType::name);
       type_ = found == kElementTypes.end() ? nullptr : found;
+      if (solids_only_ && is_outline(keyword)) read_data_ = nullptr;
     }
     if (keyword.name == "SOLIDSECTION")
       sections_.push_back({keyword["ELSET"], keyword["ORIENTATION"], where()});
@@ -365,9 +320,8 @@ class DeckParser {
   }
 
   CalculixDeck deck_;
-  fs::path folder_;
+  bool solids_only_;
   const LineReader* reader_ = nullptr;
-  int files_ = 0;
 
   Keyword keyword_;
   void (DeckParser::*read_data_)() = nullptr;
@@ -389,6 +343,19 @@ class DeckParser {
 
 }  // namespace
 
-CalculixDeck read_calculix_deck(const fs::path& path) { return DeckParser().parse(path); }
+bool is_outline(const Keyword& keyword) {
+  return keyword.name == "ELEMENT" &&
+         (keyword["TYPE"].starts_with("CP") ||
+          (keyword["TYPE"].starts_with("T3D") && keyword["ELSET"].starts_with("LINE")));
+}
+
+CalculixDeck read_calculix_deck(const fs::path& path, bool solids_only) {
+  return DeckParser(solids_only).parse(path);
+}
+
+const ElementType* solid_type(int vtk_type) {
+  const auto* const found = std::ranges::find(kElementTypes, vtk_type, &ElementType::vtk_type);
+  return found != kElementTypes.end() && found->name.starts_with("C3D") ? found : nullptr;
+}
 
 }  // namespace beadwise

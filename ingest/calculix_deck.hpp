@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ingest/deck_lines.hpp"
 #include "ingest/results.hpp"
 
 namespace beadwise {
@@ -43,7 +44,13 @@ struct CalculixDeck {
   std::optional<Frame> frd_frame = Frame::global;  ///< Empty if the steps differ in it.
 };
 
-/// Follows *INCLUDE up to 16 deep.
-CalculixDeck read_calculix_deck(const std::filesystem::path& path);
+/// Whether the keyword starts the faces or edges that gmsh writes beside a solid.
+bool is_outline(const Keyword& keyword);
+
+/// With `solids_only`, such outlines are passed over.
+CalculixDeck read_calculix_deck(const std::filesystem::path& path, bool solids_only = false);
+
+/// The plain solid element for a VTK cell type, or null.
+const ElementType* solid_type(int vtk_type);
 
 }  // namespace beadwise

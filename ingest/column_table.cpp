@@ -84,6 +84,22 @@ std::vector<std::string> quoted(std::vector<std::string> headers) {
 
 }  // namespace
 
+std::pair<std::string_view, std::string_view> split_spread(std::string_view cell) {
+  for (const std::string_view sign : {"(±", "±", "+/-", "+-", "("}) {
+    const std::size_t at = cell.find(sign);
+    if (at == std::string_view::npos || at == 0 || sign.starts_with('(') != cell.ends_with(')')) continue;
+    return {trim(cell.substr(0, at)), trim(cell.substr(0, cell.rfind(')')).substr(at + sign.size()))};
+  }
+  return {cell, {}};
+}
+
+std::optional<Unit> unit_in_header(const ColumnSpec& spec, std::string_view header) {
+  const auto reading = reading_for(spec, read_header(header));
+  if (!reading) return std::nullopt;
+  return find_unit(reading->unit.empty() ? split(spec.likely_units, '|').front() : reading->unit,
+                   *spec.dimension);
+}
+
 bool is_summary_row(const RowBlock& block, std::size_t row) {
   constexpr std::string_view kWords =
       "|total|totals|sum|mean|average|avg|median|min|max|sd|std|stdev|std dev|std. dev.|";
@@ -214,7 +230,7 @@ void ColumnTable::infer_unit(std::size_t field) {
   std::vector<double> sizes;
   for (std::size_t row = 0; row < block.size(); ++row) {
     const std::string_view cell = text(block, row, field);
-    const auto number = parse_number(cell.substr(0, cell.find("±")), decimal_mark_);
+    const auto number = parse_number(split_spread(cell).first, decimal_mark_);
     if (number) sizes.push_back(std::abs(*number));
   }
   std::vector<std::string> units = split(spec.likely_units, '|');

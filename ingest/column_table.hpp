@@ -56,6 +56,12 @@ inline constexpr std::string_view kFeedAliases =
     "measuredfilamentspeed|filamentvelocity|filamentfeed|filamentfeedrate";
 inline constexpr std::string_view kForceAliases = "extrusionforce|filamentforce|feedforce|feedingforce";
 
+/// The two numbers of "38.2 ± 1.1" or "38.2 (1.1)". The second is empty for any other cell.
+std::pair<std::string_view, std::string_view> split_spread(std::string_view cell);
+
+/// The unit of a header that names this field, or else its likeliest. Empty if it names another.
+std::optional<Unit> unit_in_header(const ColumnSpec& spec, std::string_view header);
+
 /// The rows of means and totals that people add below their data.
 bool is_summary_row(const RowBlock& block, std::size_t row);
 

@@ -104,51 +104,65 @@ bool force_is_load(ColumnTable& table) {
          (has_section && median(forces) > kColumns[kForce].possible.high);
 }
 
-/// A column headed "SD", "std" or "±" belongs to the result that it names, or else to the one on its left. It
-/// is in that result's unit unless it has its own.
-void bind_deviations(ColumnTable& table) {
+using Deviations = std::array<DeviationHeader, kResults.size()>;
+
+/// A column headed "SD", "CV" or "±" belongs to the result that it names, or else to the one on its left,
+/// perhaps beyond n. It is in that result's unit unless it has its own.
+Deviations bind_deviations(ColumnTable& table) {
+  Deviations kinds;
   for (const ResultField& result : kResults) {
-    for (std::size_t column = 0; table.has(result.field) && column < table.header().size(); ++column) {
-      const bool bound =
-          table.has(result.deviation_field) && table.column_of(result.deviation_field) == column;
-      if (table.is_bound(column) && !bound) continue;
-      const auto readings = read_header(table.full_header(column));
-      const auto owner = deviation_of(table.header()[column]);
-      const std::string names =
-          fmt::format("|{}|{}|", kColumns.at(result.field).name, kColumns.at(result.field).aliases);
-      const bool belongs = owner && (owner->empty() ? column == table.column_of(result.field) + 1
-                                                    : names.find("|" + *owner + "|") != std::string::npos);
+    if (!table.has(result.field)) continue;
+    const std::size_t next = table.column_of(result.field) + 1;
+    const std::size_t beyond_count = table.has(kCount) && table.column_of(kCount) == next ? next + 1 : next;
+    const std::string names =
+        fmt::format("|{}|{}|", kColumns.at(result.field).name, kColumns.at(result.field).aliases);
+    DeviationHeader& kind = kinds.at(static_cast<std::size_t>(&result - kResults.data()));
+    for (std::size_t column = 0; column < table.header().size(); ++column) {
+      const bool taken = table.has(result.deviation_field);
+      const bool bound = taken && table.column_of(result.deviation_field) == column;
+      const auto own = deviation_of(table.full_header(column));
+      const bool belongs = own && !taken && !table.is_bound(column) &&
+                           (own->owner.empty() ? column == beyond_count
+                                               : names.find("|" + own->owner + "|") != std::string::npos);
       if (!belongs && !bound) continue;
+      kind = own.value_or(DeviationHeader());
       std::optional<Unit> unit = table.unit_of(result.field);
-      for (const HeaderReading& reading : readings) {
-        const auto own = reading.unit.empty() ? std::nullopt
-                                              : find_unit(reading.unit, *kColumns.at(result.field).dimension);
-        if (own) unit = own;
-        if (!own && reading.bracketed) {
-          throw InputError(table.header_position(),
-                           quote(table.header()[column]) + " is not in a unit of its result",
-                           "Give the standard deviation itself, or remove the column");
-        }
+      for (const HeaderReading& reading : read_header(table.full_header(column))) {
+        if (const auto stated = reading.unit.empty()
+                                    ? std::nullopt
+                                    : find_unit(reading.unit, *kColumns.at(result.field).dimension))
+          unit = stated;
       }
       table.bind(result.deviation_field, column, unit);
     }
   }
+  return kinds;
 }
 
-/// A cell may hold a mean and its deviation, as in "38.2 ± 1.1".
+/// A cell may hold a mean and its deviation, as in "38.2 ± 1.1", "38.2 (1.1)" or "38.2 ± 3%".
 void read_result(const ColumnTable& table, const RowBlock& block, std::size_t row, const ResultField& result,
-                 Coupon& coupon, std::vector<Finding>& findings) {
-  std::string_view cell = table.text(block, row, result.field);
-  coupon.*result.deviation = read_optional(table, table.text(block, row, result.deviation_field), coupon.line,
-                                           result.deviation_field, findings);
-  for (const std::string_view sign : {"±", "+/-", "+-"}) {
-    const std::size_t at = cell.find(sign);
-    if (at == std::string_view::npos) continue;
-    coupon.*result.deviation =
-        table.read(trim(cell.substr(at + sign.size())), coupon.line, result.field).value;
-    cell = trim(cell.substr(0, at));
+                 DeviationHeader kind, double count, Coupon& coupon, std::vector<Finding>& findings) {
+  auto [mean, spread] = split_spread(table.text(block, row, result.field));
+  const Field field = spread.empty() || !table.unit_of(result.field) ? result.deviation_field : result.field;
+  if (!spread.empty()) kind = {};
+  if (spread.empty()) spread = table.text(block, row, field);
+  coupon.*result.value = read_optional(table, mean, coupon.line, result.field, findings);
+  if (spread.empty()) return;
+  if (spread.ends_with('%')) kind.percent = kind.relative = true;
+  const auto number = parse_number(trim(spread.substr(0, spread.find('%'))), table.decimal_mark());
+  double& deviation = coupon.*result.deviation;
+  if (kind.relative) {
+    deviation = coupon.*result.value * number.value_or(kMissing) * (kind.percent || number >= 0.5 ? 0.01 : 1);
+  } else {
+    deviation = number == 0.0 ? 0 : table.read(spread, coupon.line, field).value;
   }
-  coupon.*result.value = read_optional(table, cell, coupon.line, result.field, findings);
+  if (kind.of_mean && !is_known(count))
+    throw InputError(table.position(coupon.line), "a standard error needs the number of specimens",
+                     "Add a column n");
+  if (kind.of_mean) deviation *= std::sqrt(count);
+  if (!is_known(deviation) && is_known(coupon.*result.value))
+    findings.push_back(
+        {table.position(coupon.line), "the deviation " + quote(spread) + " cannot be used; value set aside"});
 }
 
 /// The breaking load over the section stands in for a strength, or checks it.
@@ -172,14 +186,15 @@ std::string label(const ColumnTable& table, const RowBlock& block, std::size_t r
   return number ? format_number(*number, 0) : fold(table.text(block, row, field));
 }
 
-void read_results(const ColumnTable& table, const RowBlock& block, std::size_t row, Coupon& coupon,
-                  std::vector<Finding>& findings) {
+void read_results(const ColumnTable& table, const RowBlock& block, std::size_t row,
+                  const Deviations& deviations, Coupon& coupon, std::vector<Finding>& findings) {
   coupon.line = block.line(row);
   coupon.print = label(table, block, row, kPrintField);
   coupon.specimen = label(table, block, row, kSpecimenField);
-  for (const ResultField& result : kResults) read_result(table, block, row, result, coupon, findings);
-  compare_load(table, block, row, coupon, findings);
   const double count = read_optional(table, table.text(block, row, kCount), coupon.line, kCount, findings);
+  for (std::size_t i = 0; i < kResults.size(); ++i)
+    read_result(table, block, row, kResults.at(i), deviations.at(i), count, coupon, findings);
+  compare_load(table, block, row, coupon, findings);
   const auto scatters = [&](const ResultField& result) { return is_known(coupon.*result.deviation); };
   constexpr std::size_t kFewestForDeviation = 3;
   coupon.count = is_known(count)                           ? static_cast<std::size_t>(count)
@@ -201,6 +216,26 @@ void describe_columns(const SettingTable& settings, CouponTable& result) {
     note("column " + quote(table.header_of(kForce)) + " is read as gram-force");
   if (!table.has(kCount) && std::ranges::any_of(result.coupons, [](const Coupon& c) { return c.count > 1; }))
     note("there are standard deviations but no column n; each mean is taken as one of 3");
+  const auto bare_means = std::ranges::count_if(result.coupons, [](const Coupon& c) {
+    return c.count > 1 && is_known(c.strength) && !is_known(c.strength_deviation);
+  });
+  if (bare_means == 0) return;
+  result.cautions.push_back(
+      fmt::format("The scatter behind {} is assumed: the table gives no standard deviation.",
+                  count_of(static_cast<std::size_t>(bare_means), "mean")));
+  note("some means have no standard deviation, so their scatter is assumed");
+}
+
+/// Zero may stand for "not tested" or for "fell apart". A card that passed over many of the second kind would
+/// be unsafe.
+void account_for_zeros(const std::vector<std::size_t>& lines, CouponTable& result) {
+  if (lines.empty()) return;
+  if (is_repeated(lines.size(), result.coupons.size()))
+    throw InputError({result.source, lines[0]}, "the strength is zero on " + list_lines(lines),
+                     "Empty the cell of a coupon that was not tested, and give one that fell apart a small "
+                     "strength such as 0.1 MPa");
+  result.cautions.push_back(
+      fmt::format("A strength of zero on {} of the table was set aside.", list_lines(lines)));
 }
 
 }  // namespace
@@ -228,9 +263,10 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
   }
   ColumnTable& table = settings->columns();
   if (!table.has(kForce) && !table.has(kModulus) && !table.has(kLoad)) table.require(kStrength);
-  bind_deviations(table);
+  const Deviations deviations = bind_deviations(table);
 
   ResultTally tally;
+  std::vector<std::size_t> zeros;
   for (RowBlock block; table.next(block);) {
     for (std::size_t row = 0; row < block.size(); ++row) {
       const Position where = table.position(block.line(row));
@@ -243,8 +279,10 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
         result.findings.push_back({where, problem + "; row left out"});
         continue;
       }
-      read_results(table, block, row, coupon, result.findings);
+      read_results(table, block, row, deviations, coupon, result.findings);
       tally.add(table, block, row, coupon);
+      if (parse_number(table.text(block, row, kStrength), table.decimal_mark()) == 0.0)
+        zeros.push_back(coupon.line);
       result.coupons.push_back(std::move(coupon));
     }
   }
@@ -256,6 +294,7 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
                      "Check the header's units, and give every row its own settings");
   }
   tally.report(table, result.findings);
+  account_for_zeros(zeros, result);
   describe_columns(*settings, result);
   return result;
 }

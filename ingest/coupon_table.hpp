@@ -32,7 +32,11 @@ struct CouponTable {
   std::vector<std::pair<std::string, std::string>> columns;  ///< Each field that was found, and its header.
   std::vector<Finding> findings;                             ///< Every row and value left out, and why.
   std::vector<std::string> factors;                          ///< The headers of the further factors.
+  std::vector<std::string> cautions;  ///< Sentences that every card from this table carries.
 };
+
+/// Whether so many odd values among the coupons are more than slips of the pen.
+inline bool is_repeated(std::size_t odd, std::size_t coupons) { return odd > 1 && 50 * odd > coupons; }
 
 inline constexpr std::size_t kMostCoupons = 1'000'000;
 

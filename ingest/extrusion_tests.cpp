@@ -29,7 +29,7 @@ constexpr std::array<ColumnSpec, 4> kFlow{{
     {"flow", Dimension::volume_rate, "commandedflow|flowrate|volumetricflow|volumetricspeed|volumetricflowrate", "mm3/s", {}, {1e-12, 1e-5}},
     {"mass", Dimension::mass, "extrudedmass|weight|extrudedweight", "g", {}, {1e-9, 10}}}};
 constexpr std::array<ColumnSpec, 3> kRheometer{{
-    kTemperature, {"shear_rate", Dimension::rate, "rate|angularfrequency|omega|ω|correctedshearrate|trueshearrate", "1/s", {}, {1e-6, 1e7}},
+    kTemperature, {"shear_rate", Dimension::rate, "rate|frequency|angularfrequency|omega|ω|correctedshearrate|trueshearrate", "1/s", {}, {1e-6, 1e7}},
     {"viscosity", Dimension::viscosity, "complexviscosity|shearviscosity|eta|η|correctedviscosity|trueviscosity", "Pa s", {}, {1e-2, 1e9}}}};
 // clang-format on
 
@@ -55,6 +55,10 @@ std::vector<std::array<double, Count>> read_rows(const std::filesystem::path& pa
     defaults.at(field) = name == kTemperature.name ? common.temperature
                          : name == kNozzle.name    ? common.nozzle
                                                    : kMissing;
+    // An oscillation stands for the shear rate of its angular frequency (Cox-Merz).
+    if (name == "shear_rate" && table.has(field) &&
+        fold(table.full_header(table.column_of(field))).find("hz") != std::string::npos)
+      table.bind(field, table.column_of(field), Unit{2 * std::numbers::pi * table.unit_of(field)->scale});
     if (table.has(field) || is_known(defaults.at(field)) || field >= needed) continue;
     if (name == kTemperature.name || name == kNozzle.name)
       throw InputError(table.header_position(), "the table states no " + std::string(name),
@@ -122,7 +126,9 @@ std::vector<RheometerPoint> read_rheometer(const std::filesystem::path& path, co
 }
 
 bool is_timed(const std::filesystem::path& path, const TableOptions& options) {
-  return ColumnTable(path, sensor_columns(), own_options(options, sensor_columns())).has(kSensorTime);
+  constexpr std::size_t kFewestSamples = 100;
+  ColumnTable table(path, sensor_columns(), own_options(options, sensor_columns()));
+  return table.has(kSensorTime) && table.first_block().size() >= kFewestSamples;
 }
 
 }  // namespace beadwise

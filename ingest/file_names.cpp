@@ -3,6 +3,7 @@
 #include <glob.h>
 
 #include <algorithm>
+#include <span>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -11,6 +12,37 @@ namespace beadwise {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool is_among(const std::vector<std::string>& words, std::size_t i, std::string_view listed) {
+  return i < words.size() && listed.find("|" + words[i] + "|") != std::string_view::npos;
+}
+
+constexpr std::string_view kPrintWords = "|print|run|job|build|";
+constexpr std::string_view kSpecimenWords = "|specimen|sample|coupon|replicate|rep|trial|probe|";
+constexpr std::string_view kFileWords =
+    "|?|log|sensor|sensors|force|tensile|test|data|raw|rawdata|export|result|results|no|s|";
+
+/// Which number of the name would be a print's label: the one so called, or else the first that is no
+/// specimen's.
+std::size_t print_number_at(const std::vector<std::string>& words) {
+  std::pair<int, std::size_t> best{0, words.size()};
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const int rank = is_among(words, i - 1, kPrintWords) ? 3 : is_among(words, i - 1, kSpecimenWords) ? 1 : 2;
+    if (is_digit(words[i][0]) && rank > best.first) best = {rank, i};
+  }
+  return best.second;
+}
+
+/// "PLA" is not the label in "PLA-CF".
+bool is_part_of_longer_name(const std::vector<std::string>& words, std::size_t begin, std::size_t end) {
+  const auto is_number = [](const std::string& word) { return is_digit(word[0]); };
+  const auto continues = [&](std::size_t i) {
+    return i < words.size() && !is_number(words[i]) && !is_among(words, i, kPrintWords) &&
+           !is_among(words, i, kSpecimenWords) && !is_among(words, i, kFileWords);
+  };
+  return std::ranges::none_of(std::span(words).subspan(begin, end - begin), is_number) &&
+         (continues(begin - 1) || continues(end));
+}
 
 /// Removes a year, month and day, in either order, and a time of day after them.
 void drop_date(std::vector<std::string>& words) {
@@ -33,7 +65,7 @@ std::vector<std::string> name_words(std::string_view name) {
   std::vector<std::string> words;
   char last = ' ';
   for (const char c : fold(name)) {
-    const bool inside = static_cast<unsigned char>(c) >= 0x80 || std::isalnum(c) != 0;
+    const bool inside = static_cast<unsigned char>(c) >= 0x80 || std::isalnum(c) != 0 || c == '+';
     if (inside && (last == ' ' || is_digit(c) != is_digit(last))) words.emplace_back();
     if (inside && words.back() == "0") words.back().clear();
     if (inside) words.back().push_back(c);
@@ -45,22 +77,34 @@ std::vector<std::string> name_words(std::string_view name) {
 NameMatch match_name(const std::filesystem::path& file, const std::vector<std::vector<std::string>>& labels) {
   std::vector<std::string> words = name_words(file.stem().string());
   drop_date(words);
+  if (!words.empty() && is_among(words, words.size() - 1, "|copy|kopie|copie|"))
+    return {.problem = "its name says that it is a copy"};
   struct Hit {
-    std::size_t label, end;
+    std::size_t label, begin, end;
   };
   std::vector<Hit> hits;
+  const std::size_t print_number = print_number_at(words);
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    const auto found = std::ranges::search(words, labels[i]);
+    const bool numeric = is_digit(labels[i][0][0]);
+    const auto found = std::ranges::search(std::span(words).subspan(numeric ? print_number : 0), labels[i]);
     if (found.empty() || (!hits.empty() && labels[i].size() < labels[hits[0].label].size())) continue;
+    const auto begin = static_cast<std::size_t>(&found.front() - words.data());
+    if ((numeric && begin != print_number) || is_part_of_longer_name(words, begin, begin + found.size()))
+      continue;
     if (!hits.empty() && labels[i].size() > labels[hits[0].label].size()) hits.clear();
-    hits.push_back({i, static_cast<std::size_t>(found.end() - words.begin())});
+    hits.push_back({i, begin, begin + found.size()});
   }
-  const bool numbered = !words.empty() && is_digit(words.back()[0]) && words.back().size() <= 4;
-  if (hits.size() > 1 && numbered)
-    std::erase_if(hits,
-                  [&](const Hit& hit) { return hit.end == words.size() && labels[hit.label].size() == 1; });
-  if (hits.size() != 1) return {.ambiguous = hits.size() > 1};
-  return {hits[0].label, numbered && hits[0].end < words.size() ? std::stoul(words.back()) : 0};
+  if (hits.size() != 1)
+    return {.problem = hits.empty() ? "its name holds no label of the sheet"
+                                    : "its name fits several rows of the sheet"};
+  NameMatch match{hits[0].label};
+  for (std::size_t i = 0; i < words.size() && !match.number; ++i) {
+    const bool outside = i < hits[0].begin || i >= hits[0].end;
+    if (outside && is_digit(words[i][0]) && words[i].size() <= 4 &&
+        (i + 1 == words.size() || is_among(words, i - 1, kSpecimenWords)))
+      match.number = std::stoul(words[i]);
+  }
+  return match;
 }
 
 std::vector<std::filesystem::path> files_at(const std::filesystem::path& path) {

@@ -14,14 +14,13 @@ std::vector<std::string> name_words(std::string_view name);
 
 /// Which label a file is named after.
 struct NameMatch {
-  std::optional<std::size_t> label;
-  std::size_t number = 0;  ///< The one that ends the name after the label, as in "A3_specimen_2"; else 0.
-  bool ambiguous = false;
+  std::size_t label = 0;
+  std::optional<std::size_t> number;  ///< The specimen's, as in "A3_2" or "specimen2_A3".
+  std::string_view problem;           ///< Why there is no match; empty if there is one.
 };
 
-/// The longest label whose words stand together in the file's name. If others are as long, the name is
-/// ambiguous, unless one is followed by a last number that the others would be. Dates in the name are passed
-/// over.
+/// The longest label whose words stand together in the file's name. A label that starts with a digit must be
+/// the print's number, and no specimen's. Dates in the name are passed over.
 NameMatch match_name(const std::filesystem::path& file, const std::vector<std::vector<std::string>>& labels);
 
 /// The files that a path stands for: those in a folder, those that a pattern with * matches, or itself.

@@ -30,20 +30,22 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
-std::optional<std::string> deviation_of(std::string_view header) {
-  constexpr std::array<std::string_view, 8> kWords{"sd",  "std",      "stdev",     "stddev",
-                                                   "dev", "standard", "deviation", "±"};
+std::optional<DeviationHeader> deviation_of(std::string_view header) {
   std::string text = fold(header);
-  text.resize(std::min(text.find_first_of("[("), text.size()));
-  replace_all(text, "s.d.", "sd");
+  const bool percent = text.find('%') != std::string::npos;
+  for (const std::string_view spelling : {"s.d.", "+/-", "+-", "±"}) replace_all(text, spelling, " sd ");
   std::ranges::replace_if(text, is_break, ' ');
   std::vector<std::string> words = split(text, ' ');
-  if (std::erase_if(words, [&](const std::string& word) { return std::ranges::count(kWords, word) > 0; }) ==
-      0)
-    return std::nullopt;
-  std::erase_if(words,
-                [](const std::string& word) { return word.ends_with("pa") || word == "n" || word == "g"; });
-  return name_key(join(words, " "));
+  const auto take = [&](std::string_view listed) {
+    return std::erase_if(words, [&](const std::string& word) {
+             return listed.find("|" + word + "|") != std::string_view::npos;
+           }) > 0;
+  };
+  const bool relative = take("|cv|cov|rsd|variation|");
+  const bool of_mean = take("|se|sem|stderr|error|");
+  if (!take("|sd|std|stdev|stddev|dev|deviation|") && !relative && !of_mean) return std::nullopt;
+  take("|standard|coefficient|in|pa|kpa|mpa|gpa|psi|ksi|n|g|mm2|");
+  return DeviationHeader{name_key(join(words, " ")), percent, relative || percent, of_mean};
 }
 
 std::string bare_unit(std::string_view text) {

@@ -21,8 +21,14 @@ std::string name_key(std::string_view name);
 /// The readings of "Speed [mm/min]", "speed_mm_min", "Speed in mm/min" and the like, longest name first.
 std::vector<HeaderReading> read_header(std::string_view header);
 
-/// For a header such as "UTS std. dev. [MPa]", the key of the rest of its name, which may be empty.
-std::optional<std::string> deviation_of(std::string_view header);
+/// What a header such as "UTS std. dev. [MPa]", "CV %" or "SEM" says.
+struct DeviationHeader {
+  std::string owner;     ///< The key of the rest of its name, which may be empty.
+  bool percent = false;  ///< Of the mean.
+  bool relative = false;
+  bool of_mean = false;  ///< A standard error.
+};
+std::optional<DeviationHeader> deviation_of(std::string_view header);
 
 /// The text of a cell in a row of units, without brackets.
 std::string bare_unit(std::string_view text);

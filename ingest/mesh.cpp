@@ -102,6 +102,24 @@ void Mesh::cell_points(std::size_t cell, std::vector<std::size_t>& points) const
   points.assign(list->begin(), list->end());
 }
 
+int Mesh::vtk_type(std::size_t cell) const { return grid().GetCellType(id(cell)); }
+
+std::size_t Mesh::corner_count(std::size_t cell) const {
+  switch (vtk_type(cell)) {
+    case VTK_TETRA:
+    case VTK_QUADRATIC_TETRA:
+      return 4;
+    case VTK_WEDGE:
+    case VTK_QUADRATIC_WEDGE:
+      return 6;
+    case VTK_HEXAHEDRON:
+    case VTK_QUADRATIC_HEXAHEDRON:
+      return 8;
+    default:
+      return 0;
+  }
+}
+
 Label Mesh::point_label(std::size_t index) const { return data_->points.at(index); }
 Label Mesh::cell_label(std::size_t index) const { return data_->cells.at(index); }
 bool Mesh::has_labels() const { return !data_->cells.empty(); }

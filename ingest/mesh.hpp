@@ -31,6 +31,10 @@ class Mesh {
   [[nodiscard]] Vector3 cell_centre(std::size_t cell) const;
   void cell_points(std::size_t cell, std::vector<std::size_t>& points) const;
 
+  [[nodiscard]] int vtk_type(std::size_t cell) const;
+  /// How many of a cell's first points are the corners of a solid; 0 for any other cell.
+  [[nodiscard]] std::size_t corner_count(std::size_t cell) const;
+
   /// The solver's number, or the index for a mesh that has none.
   [[nodiscard]] Label point_label(std::size_t index) const;
   [[nodiscard]] Label cell_label(std::size_t index) const;

@@ -79,7 +79,9 @@ double clock_seconds(std::string_view text) {
     std::ranges::replace(part, ',', '.');
     seconds = 60 * seconds + parse_machine_number(part).value_or(kMissing);
   }
-
+  const std::string rest = fold(text.substr(std::min(text.find_first_not_of("0123456789:.,"), text.size())));
+  if (rest.starts_with("am") || rest.starts_with("pm"))
+    seconds = std::fmod(seconds, kDay / 2) + (rest[0] == 'p' ? kDay / 2 : 0);
   return parts.size() == 2 || parts.size() == 3 ? seconds : kMissing;
 }
 

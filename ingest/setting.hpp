@@ -18,6 +18,10 @@ struct Trait {
 
 inline constexpr std::string_view kMaterialTrait = "material";
 inline constexpr std::string_view kFamilyTrait = "family";  ///< Follows from the material.
+inline constexpr std::string_view kLayupTrait = "layup";  ///< "on edge", or the angles of alternating layers.
+
+/// Printers and batches stand for others of their kind, so a prediction need not name one.
+inline bool is_sample_trait(std::string_view name) { return name == "printer" || name == "batch"; }
 
 /// How a coupon or part is printed. A table may leave any of it out; the physics needs the first four.
 struct Setting {
@@ -30,7 +34,8 @@ struct Setting {
   double feed = kMissing;         ///< Filament speed, as measured.
   double speed_ratio = kMissing;  ///< Measured over commanded filament speed.
   double infill = kMissing;       ///< Solid if missing.
-  bool upright = false;           ///< Loaded between the layers. The angle is then a right one.
+
+  bool upright = false;  ///< Loaded between the layers. The angle is then a right one.
   std::vector<Trait> traits;
 
   [[nodiscard]] double fill() const { return is_known(infill) ? infill : 1; }

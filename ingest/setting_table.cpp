@@ -76,9 +76,9 @@ bool read_build(std::string_view word, Setting& setting) {
   const std::string key = "|" + name_key(word) + "|";
   const auto among = [&](std::string_view words) { return words.find(key) != std::string_view::npos; };
   if (among("|z|zx|zy|zxy|zyx|upright|vertical|standing|")) return setting.upright = true;
-  if (!among("|onedge|edge|side|sideways|xzy|yzx|"))
+  if (!among("|onedge|edge|side|sideways|xz|yz|xzy|yzx|"))
     return among("|flat|xy|yx|xyz|yxz|x|y|horizontal|inplane|");
-  setting.set_trait("layup", "on edge");
+  setting.set_trait(kLayupTrait, "on edge");
   return true;
 }
 
@@ -108,7 +108,8 @@ bool read_layup(std::string_view cell, Setting& setting) {
     across += std::pow(std::sin(angle), 2) / static_cast<double>(angles.size());
   }
   setting.angle = std::asin(std::sqrt(std::min(across, 1.0)));
-  setting.set_trait("layup", join(names, "/"));
+  setting.set_trait(kLayupTrait,
+                    names.size() == 2 && names[0] == names[1] ? "±" + names[0] : join(names, "/"));
   return true;
 }
 
@@ -158,7 +159,8 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
   Setting setting = options_.common;
   for (const auto& [field, member] : kChosen) {
     if (!table_.has(first_ + field)) continue;
-    const CellValue cell = table_.read(block, row, first_ + field);
+    const bool solid = field == kInfill && fold(table_.text(block, row, first_ + field)) == "solid";
+    const CellValue cell = solid ? CellValue{1} : table_.read(block, row, first_ + field);
     if (is_known(cell.value)) setting.*member = cell.value;
     if (cell.problem.empty() && (is_known(setting.*member) || field == kBeadWidth)) continue;
     problem = cell.problem.empty() ? fmt::format("{} is empty", kColumns.at(field).name) : cell.problem;
@@ -178,6 +180,13 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
     if (specs_[field].dimension) {
       set_quantity_trait(setting, specs_[field], optional(field));
     } else {
+      if (cell.empty() && specs_[field].name == kMaterialTrait) {
+        problem = "material is empty";
+      } else if (cell.empty()) {
+        findings.push_back(
+            {table_.position(block.line(row)),
+             fmt::format("{} is empty, which counts as a level of its own", specs_[field].name)});
+      }
       // The number of a batch or a printer is no amount.
       const bool further = field >= first_ + kColumns.size();
       setting.set_trait(specs_[field].name, cell,
@@ -187,7 +196,19 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
   return setting;
 }
 
+double layup_angle(const Setting& setting) {
+  const Trait* layup = setting.trait(kLayupTrait);
+  Setting crossed;
+  return layup != nullptr && read_layup(layup->text, crossed) ? crossed.angle : kMissing;
+}
+
 void type_trait(Setting& setting, std::string_view name, std::string_view text, const Position& where) {
+  if (name == kLayupTrait && read_layup(text, setting)) return;
+  if (name == kColumns[kBuild].name) {
+    if (!read_build(text, setting))
+      throw InputError(where, quote(text) + " is no build orientation", "Choose flat, on edge or upright");
+    return;
+  }
   const auto* const spec = std::ranges::find(kColumns, name, &ColumnSpec::name);
   if (spec == kColumns.end()) return setting.set_trait(name, text, parse_number(text).value_or(kMissing));
   if (!spec->dimension) return setting.set_trait(name, text);

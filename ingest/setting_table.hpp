@@ -48,6 +48,9 @@ class SettingTable {
   ColumnTable table_;
 };
 
+/// The angle that stands for the alternating layers of a setting; missing if it has none.
+double layup_angle(const Setting& setting);
+
 /// Sets a trait from text that a user typed, such as "60 °C" for bed_temperature.
 void type_trait(Setting& setting, std::string_view name, std::string_view text, const Position& where);
 

@@ -1,5 +1,5 @@
 beadwise_layer(learn
-  SOURCES suggestion.cpp setting_space.cpp audit.cpp calibrated_range.cpp coupon_groups.cpp model.cpp model_file.cpp model_fit.cpp residual_fit.cpp
+  SOURCES monitor.cpp expectation.cpp suggestion.cpp setting_space.cpp audit.cpp calibrated_range.cpp coupon_groups.cpp model.cpp model_file.cpp model_fit.cpp residual_fit.cpp
           residual_process.cpp screening.cpp
           anova.cpp explanation.cpp factors.cpp response_regression.cpp shapley.cpp validation.cpp
           linear_fit.cpp matern.cpp minimize.cpp positive_definite.cpp

@@ -36,8 +36,20 @@ constexpr std::array<Axis, CalibratedRange::kAxisCount> kAxes{{
 
 /// Upright coupons have a box of their own, as far from the others as two raster angles can be.
 constexpr double kUpright = 180 * kDegree;
-double direction_of(const Operation& operation) {
-  return operation.setting.upright ? kUpright : operation.setting.angle;
+double direction_of(const Setting& setting) { return setting.upright ? kUpright : setting.angle; }
+
+/// The material, and the material with each other label.
+std::vector<std::string> kinds_of(const Setting& setting) {
+  const Trait* material = setting.trait(kMaterialTrait);
+  std::vector<std::string> kinds{material != nullptr ? material->key : ""};
+  if (!setting.upright && setting.trait(kLayupTrait) == nullptr) kinds.push_back(kinds[0] + " flat");
+  for (const Trait& trait : setting.traits) {
+    if (is_known(trait.number) || is_sample_trait(trait.name) || trait.name == kMaterialTrait ||
+        trait.name == kFamilyTrait || (setting.upright && trait.name == kLayupTrait))
+      continue;
+    kinds.push_back(kinds[0] + " " + trait.name + "=" + trait.key);
+  }
+  return kinds;
 }
 
 Range unite(Range a, Range b) { return {std::fmin(a.low, b.low), std::fmax(a.high, b.high)}; }
@@ -62,71 +74,82 @@ CalibratedRange::CalibratedRange(const Node& list) {
       };
       box.axes.at(k) = {end(0), end(1)};
     }
+    for (const Node& kind : table.at("kinds").items()) box.kinds.insert(*kinds_.insert(kind.text()).first);
   }
   if (boxes_.empty()) list.refuse("is empty", "Fit the model again");
 }
 
 void CalibratedRange::add(const Operation& operation) {
   constexpr double kAngleStep = 5 * kDegree;
-  const double angle = std::round(direction_of(operation) / kAngleStep) * kAngleStep;
+  const double angle = std::round(direction_of(operation.setting) / kAngleStep) * kAngleStep;
   auto box = std::ranges::lower_bound(boxes_, angle, {}, &Box::angle);
   if (box == boxes_.end() || box->angle != angle) {
     box = boxes_.insert(box, {angle});
     box->axes.fill({kMissing, kMissing});
   }
+  for (const std::string& kind : kinds_of(operation.setting)) box->kinds.insert(*kinds_.insert(kind).first);
   for (std::size_t k = 0; k < kAxisCount; ++k) {
     const double value = kAxes.at(k).value(operation);
     box->axes.at(k) = unite(box->axes.at(k), {value, value});
   }
 }
 
-bool CalibratedRange::covers_angle(double angle) const {
-  return std::ranges::any_of(boxes_,
-                             [&](const Box& box) { return std::abs(box.angle - angle) <= kAngleReach; });
+double CalibratedRange::direction_gap(const Setting& setting, std::vector<std::string> kinds) const {
+  std::erase_if(kinds, [&](const std::string& kind) { return !kinds_.contains(kind); });
+  double gap = kUpright;
+  for (const Box& box : boxes_) {
+    if (std::ranges::all_of(kinds, [&](const std::string& kind) { return box.kinds.contains(kind); }))
+      gap = std::min(gap, std::abs(box.angle - direction_of(setting)));
+  }
+  return std::max(gap - kAngleReach, 0.0);
 }
 
-bool CalibratedRange::covers_upright() const { return covers_angle(kUpright); }
+bool CalibratedRange::covers_direction(const Setting& setting) const {
+  return direction_gap(setting, kinds_of(setting)) == 0;
+}
 
 Range CalibratedRange::tested(std::string_view name) const {
-  return box_near(-kUpright).axes.at(
+  return ranges_near(-kUpright).at(
       static_cast<std::size_t>(std::ranges::find(kAxes, name, &Axis::name) - kAxes.begin()));
 }
 
-CalibratedRange::Box CalibratedRange::box_near(double angle) const {
-  const bool covered = covers_angle(angle);
-  Box result{HUGE_VAL};
-  result.axes.fill({kMissing, kMissing});
+std::array<Range, CalibratedRange::kAxisCount> CalibratedRange::ranges_near(double angle) const {
+  const auto is_near = [&](const Box& box) { return std::abs(box.angle - angle) <= kAngleReach; };
+  const bool any_near = std::ranges::any_of(boxes_, is_near);
+  std::array<Range, kAxisCount> result;
+  result.fill({kMissing, kMissing});
   for (const Box& box : boxes_) {
-    if (std::abs(box.angle - angle) < std::abs(result.angle - angle)) result.angle = box.angle;
-    if (covered && std::abs(box.angle - angle) > kAngleReach) continue;
-    std::ranges::transform(result.axes, box.axes, result.axes.begin(), unite);
+    if (!any_near || is_near(box)) std::ranges::transform(result, box.axes, result.begin(), unite);
   }
   return result;
 }
 
 double CalibratedRange::distance(const Operation& operation) const {
-  const Box box = box_near(direction_of(operation));
-  double farthest = std::max(std::abs(box.angle - direction_of(operation)) - kAngleReach, 0.0);
-  for (std::size_t k = 0; k < kAxisCount; ++k) {
-    farthest = std::max(farthest, excess(kAxes[k], box.axes[k], kAxes[k].value(operation)));
-  }
+  const auto ranges = ranges_near(direction_of(operation.setting));
+  // Where other kinds were pulled this way, the residual knows how far this one may stray.
+  constexpr double kAmongKinds = 0.1;
+  double farthest =
+      std::max(direction_gap(operation.setting, {}), covers_direction(operation.setting) ? 0 : kAmongKinds);
+  for (std::size_t k = 0; k < kAxisCount; ++k)
+    farthest = std::max(farthest, excess(kAxes[k], ranges[k], kAxes[k].value(operation)));
   return farthest;
 }
 
 std::vector<std::string> CalibratedRange::reasons(const Operation& operation) const {
-  const Box box = box_near(direction_of(operation));
+  const Setting& setting = operation.setting;
+  const auto ranges = ranges_near(direction_of(setting));
   std::vector<std::string> result;
-  if (!covers_angle(direction_of(operation))) {
-    result.push_back(operation.setting.upright
-                         ? "no upright coupon"
-                         : "no coupon near " + format_quantity(direction_of(operation), Dimension::angle));
+  if (!covers_direction(setting)) {
+    result.push_back(setting.upright
+                         ? "no such upright coupon"
+                         : "no such coupon near " + format_quantity(setting.angle, Dimension::angle));
   }
   for (std::size_t k = 0; k < kAxisCount; ++k) {
     const Axis& axis = kAxes.at(k);
-    if (excess(axis, box.axes.at(k), axis.value(operation)) == 0) continue;
+    if (excess(axis, ranges.at(k), axis.value(operation)) == 0) continue;
     result.push_back(fmt::format("{} {} (tested: {})", axis.name,
                                  format_quantity(axis.value(operation), axis.dimension),
-                                 format_range(box.axes.at(k), axis.dimension)));
+                                 format_range(ranges.at(k), axis.dimension)));
   }
   return result;
 }
@@ -143,6 +166,7 @@ Node CalibratedRange::to_node() const {
       for (const double end : {box.axes.at(k).low, box.axes.at(k).high})
         ends.push(Node::from_quantity(end, kAxes.at(k).dimension));
     }
+    table.set("kinds", Node::list(box.kinds));
     list.push(table);
   }
   return list;

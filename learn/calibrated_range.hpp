@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,8 @@ class CalibratedRange {
 
   void add(const Operation& operation);
 
-  /// Whether coupons were tested within 10° of this angle.
-  [[nodiscard]] bool covers_angle(double angle) const;
-  [[nodiscard]] bool covers_upright() const;
+  /// Whether coupons of its material, layup and pattern were pulled within 10° of its direction.
+  [[nodiscard]] bool covers_direction(const Setting& setting) const;
 
   /// Of a setting such as "nozzle", over all coupons.
   [[nodiscard]] Range tested(std::string_view name) const;
@@ -36,11 +36,15 @@ class CalibratedRange {
   struct Box {
     double angle;
     std::array<Range, kAxisCount> axes;
+    std::set<std::string> kinds;  ///< Of the coupons, by their labels.
   };
-  /// The union of the boxes near this angle, or of all if none is. Its angle is the nearest one.
-  [[nodiscard]] Box box_near(double angle) const;
+  /// The angle to the nearest direction in which coupons of these kinds were pulled, beyond 10°.
+  [[nodiscard]] double direction_gap(const Setting& setting, std::vector<std::string> kinds) const;
+  /// The union of the boxes near this angle, or of all if none is.
+  [[nodiscard]] std::array<Range, kAxisCount> ranges_near(double angle) const;
 
   std::vector<Box> boxes_;
+  std::set<std::string> kinds_;
 };
 
 }  // namespace beadwise

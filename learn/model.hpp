@@ -90,6 +90,7 @@ struct FitRecord {
   std::size_t prints = 0;
   std::vector<std::pair<std::string, std::string>> columns;
   std::vector<Finding> findings;
+  std::vector<std::string> cautions;
 };
 
 /// Calibrated physics plus a learnt residual. Const calls are safe from any thread.

@@ -17,6 +17,7 @@ FitRecord record_from(const Node& table) {
   for (const Node& finding : table.at("findings").items()) {
     record.findings.push_back({{record.source, finding.at("line").count()}, finding.at("message").text()});
   }
+  for (const Node& caution : table.at("cautions").items()) record.cautions.push_back(caution.text());
   return record;
 }
 
@@ -85,6 +86,7 @@ Node to_node(const FitRecord& record) {
   Node& columns = table.set("columns", Node::table());
   for (const auto& [field, header] : record.columns) columns.set(field, header);
   table.set("findings", findings_node(record.findings));
+  table.set("cautions", Node::list(record.cautions));
   return table;
 }
 

@@ -173,8 +173,8 @@ FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups)
   std::size_t prints = 0;
   for (const SettingGroup& group : groups) prints += group.size();
   std::ranges::stable_sort(table.findings, {}, [](const Finding& finding) { return finding.where.line; });
-  return {table.source,  table.sha256, table.rows,    table.coupons.size(),
-          groups.size(), prints,       table.columns, table.findings};
+  return {table.source, table.sha256,  table.rows,     table.coupons.size(), groups.size(),
+          prints,       table.columns, table.findings, table.cautions};
 }
 
 }  // namespace

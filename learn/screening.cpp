@@ -18,7 +18,7 @@ constexpr double kWildSpreads = 6;
 constexpr double kLeastFromReplicates = 0.2;
 constexpr double kLeastFromPhysics = 0.6;
 /// A strength this far below its replicates is a flaw in the print. Further below, it is a slipped decimal
-/// point.
+/// point, unless many are.
 constexpr Range kPlausiblyWeak{0.15, 1};
 
 void report(CouponTable& table, const Coupon& coupon, std::string message) {
@@ -64,12 +64,27 @@ void screen_response(CouponTable& table, const std::vector<SettingGroup>& groups
     }
   }
   const double limit = std::fmax(kWildSpreads * robust_spread(deviations), kLeastFromReplicates);
+  const auto share_of = [&](std::size_t i) {
+    return link.inverse(linked[i]) / link.inverse(setting_median[i]);
+  };
+  std::vector<std::size_t> wild;
+  std::vector<std::size_t> weak_lines;
   for (std::size_t i = 0; i < linked.size(); ++i) {
     const bool agrees_with_print = std::abs(linked[i] - print_median[i]) <= limit;
     if (agrees_with_print || !(std::abs(linked[i] - setting_median[i]) > limit)) continue;
+    wild.push_back(i);
+    if (response == Response::strength && share_of(i) < kPlausiblyWeak.low)
+      weak_lines.push_back(table.coupons[i].line);
+  }
+  const bool often_weak = is_repeated(weak_lines.size(), linked.size());
+  if (!often_weak && !weak_lines.empty())
+    table.cautions.push_back(
+        fmt::format("A very low strength on {} of the table was set aside as a slip of the pen.",
+                    list_lines(weak_lines)));
+  for (const std::size_t i : wild) {
     Coupon& coupon = table.coupons[i];
-    const double share = link.inverse(linked[i]) / link.inverse(setting_median[i]);
-    const bool keep = response == Response::strength && kPlausiblyWeak.contains(share);
+    const bool keep = response == Response::strength &&
+                      (often_weak ? share_of(i) < 1 : kPlausiblyWeak.contains(share_of(i)));
     report(table, coupon,
            contrast(response, link.inverse(linked[i]), link.inverse(setting_median[i]), "of its replicates") +
                (keep ? "; kept, as a part may be as weak" : "; value set aside"));

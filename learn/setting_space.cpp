@@ -262,7 +262,7 @@ double SettingSpace::distance(const Setting& setting, std::vector<std::string>* 
       note(outside, fmt::format("{} {} (tested: {})", one_line(axis.name),
                                 own != nullptr ? one_line(own->text) : "none", level_list(axis)));
   }
-  if (const Trait* layup = setting.trait("layup"); layup != nullptr && axis("layup") == nullptr)
+  if (const Trait* layup = setting.trait(kLayupTrait); layup != nullptr && axis(kLayupTrait) == nullptr)
     note(1, "no coupon has the layup " + layup->text);
   return farthest;
 }

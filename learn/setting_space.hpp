@@ -17,8 +17,7 @@ struct TraitAxis {
   std::vector<Trait> levels;  ///< Weakest first. Of an amount, its two ends.
   bool amount = false;
 
-  /// Printers and batches stand for others of their kind, so a prediction need not name one.
-  [[nodiscard]] bool is_sample() const { return name == "printer" || name == "batch"; }
+  [[nodiscard]] bool is_sample() const { return is_sample_trait(name); }
   [[nodiscard]] bool varies() const { return levels.front().key != levels.back().key; }
   /// An amount, or the place among the levels. A level that no coupon had is at -1.
   [[nodiscard]] double value(const Setting& setting) const;

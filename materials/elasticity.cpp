@@ -13,7 +13,7 @@ Elasticity elasticity_of(const Card& card) {
     card.refuse(E1, "the card has no stiffness", R"(Add E1 under [elastic], like E1 = "2400 MPa")");
   }
   for (const auto& [modulus, strength] : {std::pair(E1, Xt), std::pair(E2, Yt)}) {
-    if (card[modulus] >= card[strength] / 10) continue;
+    if (!(card[modulus] < card[strength] / 10)) continue;
     card.refuse(modulus, fmt::format("{} is far below {}", card.text_of(modulus), card.text_of(strength)),
                 "Check its unit, and write it with no thousands mark");
   }

@@ -172,6 +172,12 @@ ExtrusionFit::ExtrusionFit(const Polymer& polymer, const Printer& printer, const
       if (std::ranges::count(fixed, start_.constants(response)[i].name) > 0) continue;
       constants_.push_back(start_.constants(response)[i]);
       of_stages_.emplace_back(response, i);
+      if (Constant& own = constants_.back(); own.name == "stall_force") {
+        // The drive can push what it was seen to push.
+        for (const Observation& seen : observations)
+          own.bounds.low = std::fmin(std::fmax(own.bounds.low, seen.point.force), own.bounds.high / 2);
+        own.prior = std::max(own.prior, 1.5 * own.bounds.low);
+      }
     }
   };
   using Names = std::vector<std::string_view>;

@@ -44,8 +44,14 @@ std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, do
       first_speed([&](double feed) { return physics.predict(Response::force, at(feed)) > buckling_load; })};
 }
 
-FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperature, double free_length) {
-  const auto limits = feed_limits(fit.process(), nozzle, temperature, free_length);
+FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperature, double free_length,
+                        double delivered) {
+  const auto limits_at = [&](const ProcessModel& physics) {
+    auto own = feed_limits(physics, nozzle, temperature, free_length);
+    own[1] = std::max(own[1], delivered);
+    return own;
+  };
+  const auto limits = limits_at(fit.process());
   const auto cause = static_cast<std::size_t>(std::ranges::min_element(limits) - limits.begin());
   std::vector<double> slopes;
   slopes.reserve(fit.constants().size());
@@ -53,9 +59,7 @@ FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperatu
     std::vector<double> values = fit.summary().values();
     const double step = 1e-3 * fit.constants()[k].step_at(values[k]);
     values[k] += step;
-    slopes.push_back(std::log(feed_limits(fit.process(values), nozzle, temperature, free_length).at(cause) /
-                              limits.at(cause)) /
-                     step);
+    slopes.push_back(std::log(limits_at(fit.process(values)).at(cause) / limits.at(cause)) / step);
   }
   double variance = 0;
   for (std::size_t i = 0; i < slopes.size(); ++i) {

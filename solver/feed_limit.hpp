@@ -17,14 +17,16 @@ inline constexpr std::array<std::string_view, 3> kFeedLimitCauses{"melting", "sl
 std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, double temperature,
                                   double free_length);
 
-/// The lowest of those limits.
+/// The lowest of those limits. That of slip is no lower than `delivered`, a speed that the drive was seen to
+/// keep.
 struct FeedLimit {
   double speed;
   std::size_t cause;
   Range interval;  ///< 90%, from the fitted constants. Missing for melting, which rests on the polymer's
                    ///< thermal values.
 };
-FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperature, double free_length);
+FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperature, double free_length,
+                        double delivered);
 
 /// The length of filament that has no guide below the drive, where it is not known.
 inline constexpr double kUsualFreeLength = 5 * kMillimetre;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "solver/bead_heat.hpp"
 #include "solver/filament_heat.hpp"
 
 namespace beadwise {
@@ -13,17 +12,16 @@ double pass_length(const Printer& printer, double angle) {
   return 1 / std::max(std::cos(angle) / printer.coupon_length, std::sin(angle) / printer.coupon_width);
 }
 
-double weld_time_of(const Operation& operation) {
+}  // namespace
+
+Bead bead_of(const Operation& operation) {
   const Printer& printer = *operation.printer;
   const Setting& setting = operation.setting;
   const double lag = mean_temperature_lag(operation.fourier(operation.feed));
   const double temperature = setting.temperature - lag * (setting.temperature - printer.inlet_temperature);
-  const Bead bead{setting.layer_height,        setting.width(),      setting.speed, temperature,
-                  printer.ambient_temperature, printer.heat_transfer};
-  return weld_time(*operation.polymer, bead, operation.pass_length / (setting.speed * operation.pace));
+  return {setting.layer_height,        setting.width(),      setting.speed, temperature,
+          printer.ambient_temperature, printer.heat_transfer};
 }
-
-}  // namespace
 
 const Stage& stage_of(Response response) {
   static constexpr ByResponse<const Stage*> kStages{
@@ -97,7 +95,8 @@ Operation ProcessModel::operate(const Setting& setting) const {
   operation.expected_ratio = std::max(predict(Response::speed_ratio, operation), kPossibleSpeedRatio.low);
   operation.speed_ratio = setting.is_sensed() ? measured_ratio(setting) : operation.expected_ratio;
   operation.feed = operation.speed_ratio * operation.commanded_feed / operation.pace;
-  operation.weld_time = weld_time_of(operation);
+  operation.weld_time = weld_time(*operation.polymer, bead_of(operation),
+                                  operation.pass_length / (setting.speed * operation.pace));
   operation.voids = voids_of(values_[Response::strength], operation);
   return operation;
 }

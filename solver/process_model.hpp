@@ -3,11 +3,14 @@
 #include <span>
 #include <vector>
 
+#include "solver/bead_heat.hpp"
 #include "solver/stage.hpp"
 
 namespace beadwise {
 
 const Stage& stage_of(Response response);
+/// As it leaves the nozzle.
+Bead bead_of(const Operation& operation);
 
 /// The physics of printing one polymer on one printer: from a setting to force, speed ratio, strength and
 /// modulus. It starts at its priors. Const calls are safe from any thread.

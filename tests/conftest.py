@@ -22,7 +22,7 @@ class Program:
         done = subprocess.run(
             [self.path, *map(str, words)], cwd=self.folder, capture_output=True, encoding="utf-8", env=env
         )
-        assert done.returncode == status, done.stdout + done.stderr
+        assert done.returncode in ((0, 1) if status is None else (status,)), done.stdout + done.stderr
         return done.stdout + done.stderr
 
     def json(self, *words, status=0):

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <vtkCellData.h>
 #include <vtkDoubleArray.h>
+#include <vtkFloatArray.h>
 #include <vtkNew.h>
 #include <vtkPointData.h>
 #include <vtkTypeInt32Array.h>
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
 #include "viz/svg.hpp"
 #include "viz/vtk_text.hpp"
 
@@ -25,7 +27,9 @@ void add_array(vtkFieldData& data, const char* name, std::size_t count, const Va
   array->SetName(name);
   array->SetNumberOfValues(static_cast<vtkIdType>(count));
   auto* values = array->GetPointer(0);
-  for (std::size_t i = 0; i < count; ++i) values[i] = static_cast<typename Array::ValueType>(value(i));
+  parallel_chunks(count, 65'536, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) values[i] = static_cast<typename Array::ValueType>(value(i));
+  });
   data.AddArray(array);
 }
 
@@ -35,9 +39,31 @@ void add_caption(vtkDataSet& data, const std::string& text) {
                                   [](std::size_t /*i*/) { return 1; });
 }
 
+void write_grid(vtkUnstructuredGrid& grid, std::span<const CellField> fields, PendingFile& file) {
+  const auto cells = static_cast<std::size_t>(grid.GetNumberOfCells());
+  for (const CellField& field : fields) {
+    add_array<vtkFloatArray>(
+        *grid.GetCellData(), field.name.c_str(), cells * field.components,
+        [&](std::size_t i) { return field.value(i / field.components, i % field.components); });
+    grid.GetCellData()
+        ->GetArray(field.name.c_str())
+        ->SetNumberOfComponents(static_cast<int>(field.components));
+  }
+  vtkNew<vtkXMLUnstructuredGridWriter> writer;
+  // meshio swaps raw arrays whose offsets stand as 3 to 4, as those of few cells or of equal fields may.
+  write_vtk(*writer, grid, cells > 10'000 && fields.empty(), file);
+}
+
 }  // namespace
 
-void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file) {
+void write_cell_fields(const Mesh& mesh, std::span<const CellField> fields, PendingFile& file) {
+  vtkNew<vtkUnstructuredGrid> grid;
+  grid->CopyStructure(&mesh.grid());
+  write_grid(*grid, fields, file);
+}
+
+void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file,
+                         std::span<const CellField> more) {
   vtkNew<vtkUnstructuredGrid> grid;
   grid->CopyStructure(&check.mesh().grid());
   vtkDataSetAttributes& data =
@@ -67,8 +93,7 @@ void write_checked_field(const FieldCheck& check, std::string_view criterion_nam
   for (std::size_t i = 0; i < check.case_names().size(); ++i)
     add_caption(*grid, fmt::format("load_case {}: {}", i, check.case_names()[i]));
 
-  vtkNew<vtkXMLUnstructuredGridWriter> writer;
-  write_vtk(*writer, *grid, file);
+  write_grid(*grid, more, file);
 }
 
 }  // namespace beadwise

@@ -8,8 +8,18 @@ namespace beadwise {
 /// An unloaded place has this reserve factor in a VTK file, whose readers do not all take infinity.
 inline constexpr double kLargestReserve = 1e6;
 
+/// A further value at each cell.
+struct CellField {
+  std::string name;
+  std::function<double(std::size_t cell, std::size_t component)> value;
+  std::size_t components = 1;
+};
+
+void write_cell_fields(const Mesh& mesh, std::span<const CellField> fields, PendingFile& file);
+
 /// Writes the mesh as a `.vtu` with failure_index, reserve_factor, mode, assumed and load_case at each place.
 /// A place without a stress has NaN.
-void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file);
+void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file,
+                         std::span<const CellField> more = {});
 
 }  // namespace beadwise

@@ -27,9 +27,9 @@ std::string vtk_text(vtkXMLWriter& writer, vtkDataSet& data) {
   return text.insert(text.find("<VTKFile"), "<!-- Written by " + program_signature() + " -->\n");
 }
 
-void write_vtk(vtkXMLWriter& writer, vtkDataSet& data, PendingFile& file) {
+void write_vtk(vtkXMLWriter& writer, vtkDataSet& data, bool raw, PendingFile& file) {
   writer.SetCompressorTypeToNone();
-  writer.EncodeAppendedDataOff();
+  writer.SetEncodeAppendedData(raw ? 0 : 1);
   writer.SetHeaderTypeToUInt64();
   // VTK seeks in what it writes, which a pipe does not allow.
   if (file.temporary().empty()) return file.append(vtk_text(writer, data));

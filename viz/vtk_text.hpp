@@ -18,7 +18,8 @@ void annotate(vtkDataSet& data, const char* name, const std::vector<std::string>
 /// The file that `writer` makes of `data`.
 std::string vtk_text(vtkXMLWriter& writer, vtkDataSet& data);
 
-/// Has `writer` put `data` into a file, raw and uncompressed: for a large mesh that is many times faster.
-void write_vtk(vtkXMLWriter& writer, vtkDataSet& data, PendingFile& file);
+/// Has `writer` put `data` into a file, uncompressed, which is many times faster; and unless `raw`, in
+/// base64.
+void write_vtk(vtkXMLWriter& writer, vtkDataSet& data, bool raw, PendingFile& file);
 
 }  // namespace beadwise

@@ -3,6 +3,7 @@ import sys
 import tomllib
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from conftest import ROOT
@@ -174,3 +175,136 @@ def test_suggestions_go_where_the_coupons_are_not(beadwise, synthetic_model):
     assert [row["nozzle [mm]"] for row in plan["settings"]] == [1, 1]
     assert plan["settings"][1]["doubt_left_MPa"] < plan["doubt_MPa"]
     beadwise("predict", synthetic_model, "plan.csv", "-o", "p.csv")
+
+
+def two_kinds(beadwise, column, first, second):
+    """The second kind was pulled only along its beads."""
+    kinds = [(first, 0, 50), (first, 90, 40), (first, "upright", 20), (second, 0, 60)]
+    rows = [f"{kind},{angle},{strength * own}" for kind, angle, strength in kinds for own in (0.98, 1, 1.01, 1.02)]
+    beadwise.write("t.csv", "\n".join([f"{column},Orientation,UTS [MPa]", *rows]))
+    beadwise("fit", "t.csv", "--material", "pla", "-o", "m.json")
+
+
+@pytest.mark.parametrize("column, first, second", [("material", "PLA", "PLA-CF"), ("pattern", "lines", "gyroid")])
+def test_a_card_borrows_no_direction_from_other_coupons(beadwise, tmp_path, column, first, second):
+    two_kinds(beadwise, column, first, second)
+    words = ["envelope", "m.json", "--factor", f"{column}={second}", "-o", "out"]
+    assert "Yt cannot be predicted" in beadwise(*words, status=2)
+    beadwise(*words, "--measured", "Yt=25MPa")
+    assert tomllib.loads((tmp_path / "out/card.toml").read_text())["provenance"]["Zt"] == "assumed"
+
+
+def test_coupons_on_edge_or_crossed_give_no_strength_across_flat_beads(beadwise, tmp_path):
+    rows = [f"{kind},{40 * own}" for kind in ("flat,0", "XZ,90") for own in (0.98, 1, 1.02)]
+    beadwise.write("t.csv", "\n".join(["Build direction,Raster,UTS [MPa]", *rows]))
+    beadwise("fit", "t.csv", "--material", "abs", "-o", "m.json")
+    assert "Yt cannot be predicted" in beadwise("envelope", "m.json", "-o", "out", status=2)
+    beadwise.write("t.csv", "Raster,Infill,UTS [MPa]\n±45,solid,39\n45/-45,100,40\n+/-45,100%,41\n")
+    beadwise("fit", "t.csv", "--material", "abs", "-o", "m.json")
+    beadwise("envelope", "m.json", "-o", "out")
+    card = strengths(tmp_path / "out/card_mean.toml")
+    assert card["Xt"] == pytest.approx(40, rel=0.03) and card["Yt"] < 8
+
+
+SPREADS = {
+    "UTS (MPa),n,SD": "{mean},4,{sd}",
+    "UTS (MPa),UTS (MPa) SD,n": "{mean},{sd},4",
+    "UTS (MPa),+/-,n": "{mean},{sd},4",
+    "UTS (MPa),CV [%],n": "{mean},15,4",
+    "UTS (MPa),SD %,n": "{mean},15,4",
+    "UTS (MPa),SEM,n": "{mean},{half},4",
+    "UTS [MPa],n": "{mean} ± 15%,4",
+    "UTS,n": "{mean} ({sd}),4",
+}
+
+
+def card_of_means(beadwise, header, row):
+    rows = [f"{a},{row.format(mean=m, sd=0.15 * m, half=0.075 * m)}" for a, m in ((0, 40), (0, 42), (90, 30), (90, 32))]
+    beadwise("fit", beadwise.write("t.csv", "\n".join(["Angle," + header, *rows])), "--material", "abs", "-o", "m.json")
+    beadwise("envelope", "m.json", "-o", "out")
+    return beadwise.folder / "out/card.toml"
+
+
+@pytest.mark.parametrize("header", SPREADS)
+def test_each_spelling_of_a_deviation_gives_the_same_allowable(beadwise, header):
+    expected = strengths(card_of_means(beadwise, "UTS [MPa],SD,n", "{mean},{sd},4"))
+    assert strengths(card_of_means(beadwise, header, SPREADS[header])) == pytest.approx(expected, rel=1e-3)
+
+
+def test_a_card_says_that_means_had_no_deviation(beadwise):
+    assert "no standard deviation" in card_of_means(beadwise, "UTS [MPa],n", "{mean},4").read_text()
+
+
+def test_coupons_that_often_fall_apart_are_not_screened_out(beadwise, tmp_path):
+    def fit(weak, status=0):
+        rows = [f"{a},{weak if (a, k % 5) == (90, 0) else 30 + k / 10}" for a in (0, 90) for k in range(20)]
+        beadwise.write("t.csv", "\n".join(["Angle,UTS [MPa]", *rows]))
+        return beadwise("fit", "t.csv", "--material", "abs", "-o", "m.json", status=status)
+
+    assert "fell apart" in fit(0, status=2)
+    fit(2)
+    beadwise("envelope", "m.json", "-o", "out")
+    assert strengths(tmp_path / "out/card.toml")["Yt"] < 15
+
+
+@pytest.mark.parametrize(
+    "sheet, names, joined",
+    [
+        ("Print,Specimen\nP1,1\nP1,2", ["P1_1", "P1_4"], [10, None]),
+        ("Print\n1.0\n2.0", ["4_1", "Print7_Specimen2", "specimen1_print2"], [None, 30]),
+        ("Print\nPLA\nPLA+", ["PLA-CF_2", "PLA+_1", "tensile_PLA_1"], [30, 20]),
+        ("Print\nP1", ["P1_0", "P1_1", "P1_2"], [10, 20, 30]),
+        ("Specimen\nA1\nB1", ["A1 (2)", "B1 - Copy", "A1", "B1"], [30, 40]),
+    ],
+)
+def test_a_file_joins_only_the_row_that_it_names(beadwise, tmp_path, sheet, names, joined):
+    (tmp_path / "tests").mkdir()
+    for k, name in enumerate(names, 1):
+        rows = [f"{i / 100},{10 * k * min(i / 40, 1) * (i < 50)}" for i in range(52)]
+        beadwise.write(f"tests/{name}.csv", "\n".join(["Extension [mm],Force [N]", *rows]))
+    beadwise("join", beadwise.write("s.csv", sheet), *"--tests tests --width 1mm --thickness 1mm -o j.csv".split())
+    np.testing.assert_allclose(pd.read_csv(tmp_path / "j.csv").strength_MPa, np.array(joined, dtype=float))
+
+
+def test_merged_cells_and_a_header_of_two_rows_are_read(beadwise, tmp_path):
+    book = openpyxl.Workbook()
+    rows = [["Angle", "UTS (MPa)", None, "n"], [None, "Mean", "SD"]]
+    rows += [[a, m, 0.15 * m, 4] for a, m in ((0, 40), (None, 42), (90, 30), (None, 32))]
+    for row in rows:
+        book.active.append(row)
+    for cells in ("A1:A2", "B1:C1", "D1:D2", "A3:A4", "A5:A6"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "t.xlsx")
+    expected = strengths(card_of_means(beadwise, "UTS [MPa],SD,n", "{mean},{sd},4"))
+    beadwise("fit", "t.xlsx", "--material", "abs", "-o", "m.json")
+    beadwise("envelope", "m.json", "-o", "book")
+    assert strengths(tmp_path / "book/card.toml") == expected
+
+
+def test_no_slip_limit_lies_below_a_speed_that_was_measured(beadwise, tmp_path):
+    speeds = np.linspace(0.5, 4, 8)
+    pd.DataFrame({"filament speed [mm/s]": speeds, "force [N]": 14 * speeds**0.3}).to_csv(tmp_path / "p.csv")
+    report = beadwise.json(*"calibrate --material pla --nozzle 0.4mm --temperature 220C -o out --sweep p.csv".split())
+    assert report["feed_limits"][0]["feed_mm_s"] >= 4
+    assert {row["constant"]: row["value"] for row in report["constants"]}["stall_force"] >= 14 * 4**0.3
+
+
+def test_a_frequency_in_hertz_is_an_angular_one(beadwise, tmp_path):
+    rates = np.logspace(-1, 3, 20)
+    fits = []
+    for header, values in (("Angular frequency [rad/s]", rates), ("Frequency [Hz]", rates / 2 / np.pi)):
+        pd.DataFrame({header: values, "Viscosity [Pa s]": 5e3 / (1 + (0.1 * rates) ** 0.7)}).to_csv(tmp_path / "r.csv")
+        report = beadwise.json(*"calibrate --material abs --temperature 230C -o out --rheometer r.csv".split())
+        fits.append([row["value"] for row in report["constants"]])
+    assert fits[1] == pytest.approx(fits[0], rel=1e-4)
+
+
+def test_a_twelve_hour_clock_passes_one_o_clock(beadwise):
+    times = pd.date_range("2026-01-05 12:59:00", periods=120, freq="1s").strftime("%I:%M:%S %p")
+    beadwise.write("log.csv", "\n".join(["time,force [N],speed [mm/s]", *(f"{t},5,1" for t in times)]))
+    assert beadwise.json("sensor", "log.csv")[0]["coupons"][0]["end_s"] == pytest.approx(119)
+
+
+def test_upright_coupons_can_be_suggested(beadwise, synthetic_model):
+    plan = beadwise.json("suggest", synthetic_model, "--levels", "build_orientation=flat,upright", "--count", "2")
+    assert plan["settings"][0]["build_orientation"] == "upright"

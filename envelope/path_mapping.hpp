@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "envelope/path_index.hpp"
+#include "ingest/mesh.hpp"
+
+namespace beadwise {
+
+/// Where a mesh in mm lies on the bed.
+struct Placement {
+  Axes bed = kGlobalAxes;  ///< The bed's x, y and z in the mesh's coordinates.
+  Vector3 offset{};        ///< The mesh's origin on the bed.
+
+  [[nodiscard]] Vector3 operator()(const Vector3& point) const;
+};
+
+/// The beads of one class and direction within an element.
+struct BeadShare {
+  std::uint32_t bead_class;
+  std::uint8_t direction;
+  std::uint8_t weight;  ///< In sixteenths of the element's beads, and at least one.
+
+  auto operator<=>(const BeadShare&) const = default;
+};
+
+/// What the path lays into one element.
+struct ElementContent {
+  Vector3 centre{};
+  double volume = 0, filled = 0, infill = 0;
+  /// The least fill of a layer that cuts the element widely; 0 if a whole layer is missing.
+  double thinnest_layer = 1;
+  double layer_time = 0;          ///< The longest.
+  std::vector<BeadShare> shares;  ///< The largest first.
+};
+
+/// Cuts the element at each slab of the path, and clips each bead to the cut. Quadratic elements are taken
+/// with straight edges.
+ElementContent content_of(const PathIndex& index, const Mesh& mesh, const Placement& placement,
+                          std::size_t cell);
+
+}  // namespace beadwise

@@ -1,0 +1,148 @@
+"""G-code mapped onto meshes, and solved by CalculiX. All paths and logs here are synthetic."""
+import subprocess
+import tomllib
+
+import meshio
+import numpy as np
+import pandas as pd
+import pytest
+from printing import FILAMENT_AREA, brick_mesh, pulled_bricks, raster_box, slice_bar
+
+BOX = (12, 8, 1.6)
+SETTING = "--layer-height 0.2mm --nozzle 0.4mm --speed 40mm/s".split()
+
+
+def part(beadwise, gcode, deck, *words, status=0):
+    files = beadwise.write("p.gcode", gcode), beadwise.write("p.inp", deck)
+    return (beadwise if status else beadwise.json)("part", "abs-mg94", *files, "-o", "out", *words, status=status)
+
+
+def fields(beadwise):
+    mesh = meshio.read(beadwise.folder / "out/part.vtu")
+    return mesh.points[mesh.cells[0].data].mean(axis=1), {name: data[0] for name, data in mesh.cell_data.items()}
+
+
+def strengths(beadwise, name="card_mean.toml"):
+    beadwise("envelope", "abs-mg94", *SETTING, "-o", "solid")
+    card = tomllib.loads((beadwise.folder / "solid" / name).read_text())
+    return {key: float(text.split()[0]) for key, text in card["strength"].items()}
+
+
+def pulled_tetrahedra(folder, size, cell):
+    """By gmsh, under 1 MPa on both ends, and held only against moving as a whole."""
+    geometry = f'SetFactory("OpenCASCADE");\nBox(1) = {{0, 0, 0, {str(size)[1:-1]}}};\nMesh.MeshSizeMax = {cell};\n'
+    (folder / "gauge.geo").write_text(geometry)
+    for name in ("gauge.inp", "gauge.vtk"):
+        subprocess.run(["gmsh", "-3", "gauge.geo", "-o", name], cwd=folder, check=True, capture_output=True)
+    mesh = meshio.read(folder / "gauge.vtk")
+    forces = np.zeros(len(mesh.points))
+    for nodes in mesh.cells_dict["triangle"]:
+        a, b, c = mesh.points[nodes]
+        if a[0] == b[0] == c[0]:
+            forces[nodes] += np.linalg.norm(np.cross(b - a, c - a)) / 6 * (1 if a[0] > 0 else -1)
+    corners = (0, 0, 0), (size[0], 0, 0), (0, size[1], 0)
+    origin, ahead, beside = (np.linalg.norm(mesh.points - corner, axis=1).argmin() + 1 for corner in corners)
+    lines = ["*INCLUDE,INPUT=gauge.inp", "*BOUNDARY", f"{origin},1,3", f"{ahead},2,3", f"{beside},3,3"]
+    lines += ["*STEP", "*STATIC", "*CLOAD", *(f"{i + 1},1,{f:.9f}" for i, f in enumerate(forces) if f), "*END STEP"]
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("angle", [0, 45, 90])
+def test_a_sliced_bar_breaks_at_the_off_axis_strength(beadwise, tmp_path, angle):
+    options = "--fill-density 100% --fill-pattern alignedrectilinear --top-solid-layers 0 --bottom-solid-layers 0"
+    slice_bar(tmp_path, (40, 10, 2), f"{options} --perimeters 1 --fill-angle {angle}")
+    strengths(beadwise)
+    expected = pd.read_csv(tmp_path / "solid/raster_angle.csv").query("series == 'mean'").iloc[angle, 2]
+    found = []
+    for cell in (2, 1, 0.5, 0.35):
+        beadwise.write("p.inp", pulled_tetrahedra(tmp_path, (8, 10, 2), cell))
+        report = beadwise.json(*"part abs-mg94 bar.gcode p.inp --offset 96mm,95mm,0mm -o out".split())
+        found.append(report["breaking_factor"]["mean"])
+    print(f"{angle}°: {expected:.2f} MPa by the envelope, and by mesh", np.round(found, 2))
+    assert found == pytest.approx([expected] * 4, rel=0.05) and found[-1] == pytest.approx(found[-2], rel=0.02)
+
+
+def test_crossed_layers_break_in_the_weaker_direction(beadwise):
+    solid = strengths(beadwise)
+    report = part(beadwise, raster_box(BOX, [0, 90]), pulled_bricks(BOX, (3, 2, 1)), "--load", "12.8N")
+    assert report["mode"] == "between beads"
+    assert report["breaking_factor"]["mean"] == pytest.approx(solid["Yt"], rel=0.1)
+    load = report["breaking_load_N"]
+    assert 12.8 * report["reserve_factor"] < load["low"] < load["mean"] < load["high"]
+
+
+def test_one_raster_gives_the_reserve_factor_of_its_card(beadwise):
+    allowable = strengths(beadwise, "card.toml")
+    for angle, name in ((0, "Xt"), (90, "Yt")):
+        report = part(beadwise, raster_box(BOX, [angle]), pulled_bricks(BOX, (7, 5, 3)))
+        assert report["reserve_factor"] == pytest.approx(allowable[name], rel=0.005)
+
+
+@pytest.mark.parametrize("angles", [[0], [90], [0, 90]])
+@pytest.mark.parametrize("counts", [(3, 2, 1), (30, 20, 4)])
+def test_sparse_infill_is_far_weaker_than_its_share(beadwise, angles, counts):
+    solid = strengths(beadwise)
+    report = part(beadwise, raster_box(BOX, angles, 0.8, "Internal infill"), pulled_bricks(BOX, counts))
+    assert fields(beadwise)[1]["fill"].mean() == pytest.approx(0.5, abs=0.02)
+    assert report["breaking_factor"]["mean"] < (0.05 if angles == [90] else 0.35) * solid["Xt"]
+
+
+def test_slow_layers_bond_less_and_a_missing_layer_not_at_all(beadwise):
+    gcode, deck = raster_box((2, 2, 1.6), [0]), pulled_bricks((2, 2, 1.6), (1, 1, 1), axis=2)
+    quick = part(beadwise, gcode, deck)["breaking_factor"]["mean"]
+    assert quick == pytest.approx(strengths(beadwise)["Zt"], rel=0.01)
+    slow = part(beadwise, gcode.replace("G1 Z", "G4 S60\nG1 Z"), deck)["breaking_factor"]["mean"]
+    assert 0.4 * quick < slow < 0.98 * quick
+    layers = (";HEIGHT:0.2\n" + gcode).split("G1 Z")
+    assert part(beadwise, "G1 Z".join(layers[:4] + layers[5:]), deck)["breaking_factor"]["mean"] < 0.02 * quick
+
+
+def test_placement_is_found_and_a_wrong_mesh_is_refused(beadwise):
+    gcode = raster_box(BOX, [0])
+    part(beadwise, gcode, brick_mesh((1.6, 8, 12), (2, 4, 6)))
+    np.testing.assert_allclose(abs(fields(beadwise)[1]["bead_direction"]), [[0, 0, 1]] * 48, atol=1e-6)
+    for size, words in (((12, 12, 1.6), []), ((0.012, 0.008, 0.0016), []), (BOX, ["--offset", "0mm,0mm,0mm"])):
+        assert "does not overlay" in part(beadwise, gcode, brick_mesh(size, (2, 2, 2)), *words, status=2)
+    assert "equally" in part(beadwise, raster_box((8, 8, 1.6), [0]), brick_mesh((8, 1.6, 8), (2, 2, 2)), status=2)
+    assert "sliced for PLA" in part(beadwise, gcode + "; filament_type = PLA\n", brick_mesh(BOX, (2, 2, 2)), status=2)
+
+
+def test_a_vtu_mesh_gives_a_deck_that_calculix_solves(beadwise, tmp_path, ccx):
+    deck = pulled_bricks(BOX, (3, 2, 2))
+    part(beadwise, raster_box(BOX, [90]), deck, "--no-solve")
+    beadwise("part", "abs-mg94", "p.gcode", "out/part.vtu", "-o", "again")
+    rest = deck[deck.index("*NSET") :].replace("*END STEP", "*EL PRINT,ELSET=PRINTED\nS\n*END STEP")
+    beadwise.write("job.inp", "*INCLUDE,INPUT=again/part.inp\n" + rest)
+    ccx("job")
+    local = np.loadtxt(tmp_path / "job.dat", skiprows=3, usecols=range(2, 8))
+    np.testing.assert_allclose(local, [[0, 1, 0, 0, 0, 0]] * len(local), atol=1e-5)
+
+
+@pytest.mark.parametrize("commanded", [False, True])
+def test_a_starved_layer_weakens_the_part_where_it_lies(beadwise, tmp_path, commanded):
+    size = (80, 20, 1.6)
+    gcode, deck = raster_box(size, [0]), pulled_bricks(size, (4, 2, 8))
+    sound = part(beadwise, gcode, deck)
+    samples = 5 * round(beadwise.json("gcode", "p.gcode")["time_s"])
+    feed = np.full(samples, np.prod(size) / FILAMENT_AREA / (samples / 5))
+    log = pd.DataFrame(
+        {"force [N]": 5, "speed [mm/s]": feed * np.where(np.arange(samples) * 8 // samples == 5, 0.7, 1)}
+    )
+    log.assign(**({"commanded speed [mm/s]": feed} if commanded else {})).to_csv(tmp_path / "log.csv", index=False)
+    starved = part(beadwise, gcode, deck, "--log", "log.csv")
+    assert starved["reserve_factor"] < 0.8 * sound["reserve_factor"]
+    assert starved["worst"][0]["position"][2] == pytest.approx(1.1)
+    report = beadwise.json(*"gcode p.gcode --model abs-mg94 --log log.csv -o printed".split())
+    assert list(pd.read_csv(tmp_path / "printed/layers.csv").delivered) == pytest.approx(
+        [1] * 5 + [0.7, 1, 1], abs=0.03
+    )
+    assert report["weakest_layer"]["layer"] == 6 and (tmp_path / "printed/envelope.vtp").exists()
+    log[: samples // 2].to_csv(tmp_path / "log.csv", index=False)
+    assert "the log covers" in part(beadwise, gcode, deck, "--log", "log.csv", status=2)
+
+
+def test_threads_change_nothing(beadwise, tmp_path):
+    part(beadwise, raster_box(BOX, [0, 90], 0.9), brick_mesh(BOX, (31, 23, 5)))
+    beadwise(*"part abs-mg94 p.gcode p.inp -o one".split(), threads=1)
+    for name in ("part.inp", "part.vtu"):
+        assert (tmp_path / "one" / name).read_bytes() == (tmp_path / "out" / name).read_bytes()

@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(beadwise VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BEADWISE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BEADWISE_MPI "Build beadwise-mpi if MPI is found" ON)
 option(BEADWISE_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,85 +1,34 @@
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdio>
-#include <exception>
+#include <cstdlib>
+#include <filesystem>
 
-#include "app/command_line.hpp"
-#include "app/help.hpp"
-#include "cases/session.hpp"
-#include "cases/summaries.hpp"
-#include "core/json_text.hpp"
-#include "core/version.hpp"
+#include "app/program.hpp"
 
-namespace beadwise {
 namespace {
 
-constexpr int kBadInput = 2;
-
-std::string written_text(const std::vector<std::string>& files) {
-  if (files.empty()) return "";
-  if (files.size() <= 2) return "Wrote " + one_line(join(files, " and ")) + "\n";
-  constexpr std::size_t kMostNamed = 7;
-  std::vector<std::string> names;
-  for (const std::string& file : std::span(files).first(std::min(files.size(), kMostNamed))) {
-    names.push_back(std::filesystem::path(file).filename().string());
+/// Whether mpirun or srun started this process as one of several.
+bool is_one_of_several() {
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    if (const char* count = std::getenv(name); count != nullptr && std::strtol(count, nullptr, 10) > 1)
+      return true;
   }
-  const std::string folder = std::filesystem::path(files.front()).parent_path().string();
-  return fmt::format("\nWrote {} to {}\n{}", count_of(files.size(), "file"),
-                     one_line(folder.empty() ? "." : folder),
-                     paragraph(join(names) + (files.size() > kMostNamed ? ", ..." : "")));
-}
-
-/// A terminal gets one line that changes, and a log a line for each quarter.
-void show_progress(std::string_view stage, std::size_t done, std::size_t total) {
-  if (isatty(STDERR_FILENO) != 0) {
-    fmt::print(stderr, "\r{}: {} of {}\x1b[K{}", stage, done, total, done == total ? "\r\x1b[K" : "");
-  } else if (4 * done / total != 4 * (done - 1) / total) {
-    fmt::print(stderr, "{}: {} of {}\n", stage, done, total);
-  }
-}
-
-int run(std::vector<std::string> words) {
-  if (words.empty()) {
-    fmt::print(stderr, "{}", program_help());
-    return kBadInput;
-  }
-  if (words.size() > 1 && words[0] == "help") words = {words[1], "--help"};
-  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help" || words[0] == "--version") {
-    fmt::print("{}", words[0] == "--version" ? program_signature() + "\n" : program_help());
-    return 0;
-  }
-  const Command& command = choose(commands(), words[0], "command", {});
-  const CommandLine line = parse_command_line(command, {words.begin() + 1, words.end()});
-  if (line.help) {
-    fmt::print("{}", command_help(command));
-    return 0;
-  }
-  Session session;
-  if (!line.json) session.show_progress = show_progress;
-  session.announce = [](const Node& event) {
-    fmt::print("{}", to_json_line(event));
-    std::fflush(stdout);
-  };
-  Report report = session.run(command, Arguments(command.parameters, line.values));
-  const std::vector<std::string> files = session.files.commit();
-  if (report.json.kind() == Node::Kind::table) report.json.set("files", Node::list(files));
-  fmt::print("{}", line.json && report.json.kind() != Node::Kind::null ? to_json(report.json)
-                                                                       : report.text + written_text(files));
-  return std::fflush(stdout) == 0 ? report.exit_status : 1;
+  return false;
 }
 
 }  // namespace
-}  // namespace beadwise
 
 int main(int argc, char** argv) {
-  try {
-    return beadwise::run({argv + 1, argv + argc});
-  } catch (const beadwise::InputError& error) {
-    std::fprintf(stderr, "beadwise: %s\n", error.what());
-    return beadwise::kBadInput;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "beadwise: %s\n", error.what());
-    return 1;
-  }
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.empty() || (words[0] != "run" && words[0] != "sweep") || !is_one_of_several())
+    return beadwise::run_command_line(words, {});
+  // MPI is slow to load, so only a program of its own links it.
+  std::error_code ignored;
+  ::execv((std::filesystem::read_symlink("/proc/self/exe", ignored) += "-mpi").c_str(), argv);
+  std::fputs(
+      "beadwise: this build has no beadwise-mpi. Install libopenmpi-dev and build again, or start one "
+      "process.\n",
+      stderr);
+  return 1;
 }

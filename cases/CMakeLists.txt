@@ -1,5 +1,5 @@
 beadwise_layer(cases
-  SOURCES monitor_command.cpp part_command.cpp calculix_run.cpp gcode_command.cpp path_report.cpp path_inputs.cpp card_inputs.cpp setting_grid.cpp suggest_command.cpp calibrate_command.cpp calibration_report.cpp audit_command.cpp join_command.cpp lab_join.cpp sensor_command.cpp record_tables.cpp lab_inputs.cpp command.cpp commands.cpp deck.cpp session.cpp summaries.cpp table_rewrite.cpp
+  SOURCES deck_run.cpp run_report.cpp model_sections.cpp optimize_command.cpp sweep_command.cpp sweep_store.cpp sweep_cases.cpp setting_sweep.cpp monitor_command.cpp part_command.cpp calculix_run.cpp gcode_command.cpp path_report.cpp path_inputs.cpp card_inputs.cpp setting_grid.cpp suggest_command.cpp calibrate_command.cpp calibration_report.cpp audit_command.cpp join_command.cpp lab_join.cpp sensor_command.cpp  lab_inputs.cpp command.cpp commands.cpp deck.cpp session.cpp summaries.cpp table_rewrite.cpp
           check_report.cpp envelope_files.cpp envelope_report.cpp process_inputs.cpp stress_inputs.cpp
           explanation_files.cpp progress.cpp search_inputs.cpp study_scores.cpp study_statistics.cpp
           explain_command.cpp study_command.cpp tensile_command.cpp

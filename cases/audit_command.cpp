@@ -4,8 +4,8 @@
 
 #include "cases/commands.hpp"
 #include "cases/process_inputs.hpp"
-#include "cases/record_tables.hpp"
 #include "cases/summaries.hpp"
+#include "core/records.hpp"
 #include "core/statistics.hpp"
 #include "envelope/basis_value.hpp"
 #include "learn/audit.hpp"

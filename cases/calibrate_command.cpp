@@ -4,8 +4,8 @@
 #include "cases/commands.hpp"
 #include "cases/lab_inputs.hpp"
 #include "cases/process_inputs.hpp"
-#include "cases/record_tables.hpp"
 #include "cases/summaries.hpp"
+#include "core/records.hpp"
 #include "core/toml_text.hpp"
 #include "solver/feed_limit.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cases/record_tables.hpp"
+#include "core/records.hpp"
 #include "core/statistics.hpp"
 #include "solver/feed_limit.hpp"
 #include "viz/plot.hpp"

@@ -12,13 +12,15 @@ std::vector<Parameter> card_source_parameters() {
 }
 
 CardSource card_source_of(const Arguments& arguments, std::string_view model, Session& session) {
-  CardSource source{
-      session.model_for(arguments, model),
-      with_measured(arguments.has("measured_card") ? read_card(arguments.path("measured_card")) : Card(),
-                    arguments)};
+  CardSource source{session.model_for(arguments, model), measured_of(arguments)};
   if (arguments.has(model) && is_library_card(arguments.path(model)))
     source.tested = read_card(arguments.path(model));
   return source;
+}
+
+Card measured_of(const Arguments& arguments) {
+  return with_measured(arguments.has("measured_card") ? read_card(arguments.path("measured_card")) : Card(),
+                       arguments);
 }
 
 Basis basis_of(const Arguments& arguments) {

@@ -24,8 +24,7 @@ struct Layout {
       arguments.require("build_direction", "raster angles turn about it");
     if (!rasters.empty() && arguments.has("bead_array"))
       arguments["raster"].refuse("contradicts bead_array", "Keep one");
-    if (arguments.has("build_direction"))
-      build = parse_direction(arguments["build_direction"].text(), arguments["build_direction"].where());
+    build = build_direction_of(arguments);
     if (!rasters.empty()) layers = layer_maps(card, *build, rasters);
   }
 
@@ -206,6 +205,7 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
   } else {
     write_field_table(check, session.files.open(output));
   }
+  if (session.in_deck) session.exhibits.part = part_scene(check, tally.worst[0].place);
   if (arguments.has("picture"))
     session.files.write(arguments.path("picture"), to_svg(part_scene(check, tally.worst[0].place)));
   return field_report(check, subject, tally, arguments.quantity("min_reserve"));
@@ -227,6 +227,10 @@ Report run(const Arguments& arguments, Session& session) {
   }
   CheckSubject subject{.criterion = std::string(kind.name),
                        .axes = layout.sentence(result_options(arguments, Frame::material))};
+  if (arguments.has("card")) session.exhibits = {session.exhibits.coupons};
+  subject.shown = &session.exhibits.loads;
+  session.card = card;
+  session.card->criterion = kind.name;
   if (on_mesh) return check_meshes(paths, arguments, *criterion, layout, subject, output, session);
 
   for (const char* name : {"picture", "bead_array"}) {
@@ -247,7 +251,7 @@ Command check_command() {
       output_parameter("file to write (.csv, or .vtu for a mesh)"),
       criterion_parameter(),
       least_reserve_parameter(),
-      {"build_direction", text, "for stresses in global axes: z, -y, or a vector such as 0,1,1"},
+      build_direction_parameter(),
       {"raster", list,
        "its angle from x about the build direction, or those of alternating layers such as 45/-45"},
       {"bead_array", text, "a cell array of a VTK file with each cell's raster angle or bead direction"},

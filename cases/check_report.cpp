@@ -64,18 +64,22 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
   Report report{fmt::format("Checked {} in {} by {} against {}{}\n", count_of(tally.checked, subject.noun),
                             count_of(subject.case_names.size(), "load case"), subject.criterion,
                             card_heading(card), paragraph(subject.axes))};
-  report.text +=
+  report.verdict =
       worst.index == 0
-          ? paragraph("Every stress is zero. Check that the load was applied.")
-          : paragraph(fmt::format(
-                "{}: the lowest reserve factor is {}. At that multiple of the load it reaches these "
-                "strengths, in mode \"{}\". {} of {} are at or beyond them.",
+          ? "Every stress is zero. Check that the load was applied."
+          : fmt::format(
+                "{}: the lowest reserve factor is {}. At that multiple of the load it reaches its {}, in "
+                "mode \"{}\". {} of {} are at or beyond them.",
                 worst.index >= 1 ? "FAILS"
                 : has_gap        ? "Holds where checked"
                                  : "Holds",
-                reserve_text(worst), mode_text(worst), tally.failing, tally.checked));
-  if (worst.index > 0 && worst.provenance == Provenance::assumed) {
-    report.text += paragraph("An assumed value governs. " + test_that_replaces(worst.governing));
+                reserve_text(worst), describe(card.basis), mode_text(worst), tally.failing, tally.checked);
+  if (worst.index > 0 && worst.provenance == Provenance::assumed)
+    report.verdict += " An assumed value governs. " + test_that_replaces(worst.governing);
+  report.alarming = worst.index >= 1 || worst.index == 0 || has_gap;
+  report.text += paragraph(report.verdict);
+  for (const CheckTally::Entry& entry : tally.worst) {
+    if (subject.shown != nullptr) subject.shown->push_back(entry.result.verdict);
   }
   if (tally.unchecked > 0)
     report.text += paragraph(fmt::format("NOT CHECKED: {} without a stress in some or all load cases.",
@@ -83,8 +87,11 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
   report.text += "\n" + worst_places(subject, tally, list) + findings_text(subject.findings);
   if (worst.reserve() < least_reserve || (is_known(least_reserve) && has_gap)) {
     report.exit_status = 1;
-    report.text += paragraph(fmt::format("The required reserve factor of {} is not shown everywhere.",
-                                         format_number(least_reserve)));
+    const std::string shortfall = fmt::format("The required reserve factor of {} is not shown everywhere.",
+                                              format_number(least_reserve));
+    report.text += paragraph(shortfall);
+    report.verdict = shortfall + " " + report.verdict;
+    report.alarming = true;
   }
   report.json = Node::table({{"criterion", subject.criterion},
                              {"basis", name_in(kBases, card.basis)},

@@ -41,6 +41,7 @@ struct CheckSubject {
   std::function<Label(std::size_t place)> label;
   std::function<Vector3(std::size_t place)> position;  ///< Empty for a table.
   std::vector<Finding> findings;
+  std::vector<Verdict>* shown = nullptr;  ///< Receives the worst, if given.
 };
 
 /// Its exit status is 1 if the lowest reserve factor is below `least_reserve`, or if that is given and some

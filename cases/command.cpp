@@ -95,6 +95,21 @@ std::vector<std::filesystem::path> Arguments::paths(std::string_view name) const
   return result;
 }
 
+std::vector<std::filesystem::path> Arguments::input_files() const {
+  std::vector<std::filesystem::path> files;
+  for (const Parameter& parameter : parameters_) {
+    if (!has(parameter.name) ||
+        (parameter.kind != Parameter::Kind::input && parameter.kind != Parameter::Kind::inputs))
+      continue;
+    for (const std::filesystem::path& own : parameter.kind == Parameter::Kind::input
+                                                ? std::vector{path(parameter.name)}
+                                                : paths(parameter.name)) {
+      if (std::ranges::count(parameter.choices, fold(own.string())) == 0) files.push_back(own);
+    }
+  }
+  return files;
+}
+
 std::vector<double> Arguments::angles(std::string_view name) const {
   constexpr std::size_t kMostAngles = 360;
   std::vector<double> result;

@@ -76,6 +76,8 @@ class Arguments {
   }
 
   [[nodiscard]] std::vector<std::filesystem::path> paths(std::string_view name) const;
+  /// Of all its parameters, without built-in names.
+  [[nodiscard]] std::vector<std::filesystem::path> input_files() const;
   /// The angles of a list, such as "0/90" or "±45". A plain number is in degrees.
   [[nodiscard]] std::vector<double> angles(std::string_view name) const;
 
@@ -95,6 +97,8 @@ struct Report {
   std::string text;
   Node json = Node::table();
   int exit_status = 0;
+  std::string verdict;  ///< The sentences that a report starts with, from a step that judges a part.
+  bool alarming = false;
 };
 
 /// A subcommand, and the deck step of the same name.
@@ -105,6 +109,9 @@ struct Command {
   std::vector<Parameter> parameters;
   std::string deck_output;  ///< Where its step writes within the output folder. Empty if it cannot be a step.
   Report (*run)(const Arguments& arguments, Session& session);
+
+  /// Optional: what it would do, for a dry run.
+  std::string (*plan)(const Arguments& arguments) = nullptr;
 
   /// Its table in a deck: the name with underscores.
   [[nodiscard]] std::string step_name() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cases/command.hpp"
+#include "cases/team.hpp"
 
 /// A new command is one file with a function like these, and one entry in `commands()`.
 namespace beadwise {
@@ -26,5 +27,10 @@ Command orient_command();
 Command gcode_command();
 Command part_command();
 Command monitor_command();
+Command sweep_command();
+Command optimize_command();
+
+/// What every process but the first does: its share of each sweep, until the first broadcasts an empty text.
+void serve_sweeps(const Team& team);
 
 }  // namespace beadwise

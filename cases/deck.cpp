@@ -21,12 +21,15 @@ void resolve_inputs(const Command& command, const fs::path& folder, Node& step) 
     if (value == nullptr ||
         (parameter.kind != Parameter::Kind::input && parameter.kind != Parameter::Kind::inputs))
       continue;
+    const auto resolved = [&](const Node& path) {
+      return std::ranges::count(parameter.choices, fold(path.text())) > 0 ? path : rebased(path, folder);
+    };
     if (value->kind() == Node::Kind::list) {
       Node paths = Node::list();
-      for (const Node& item : value->items()) paths.push(rebased(item, folder));
+      for (const Node& item : value->items()) paths.push(resolved(item));
       value->replace(std::move(paths).placed(value->where()));
-    } else if (std::ranges::find(parameter.choices, fold(value->text())) == parameter.choices.end()) {
-      value->replace(rebased(*value, folder));
+    } else {
+      value->replace(resolved(*value));
     }
   }
 }
@@ -70,13 +73,19 @@ Deck read_deck(const fs::path& path, const fs::path& output_folder, const Node& 
   for (const Node& value : overrides.entries()) apply_override(value, document);
   document.allow_only(keys);
 
-  Deck deck;
-  if (const Node* name = document.find("name")) deck.name = name->text();
+  Deck deck{path};
+  if (const Node* name = document.find("name")) deck.name = deck.resolved.set("name", *name).text();
   for (const Command& command : commands()) {
     Node* step = document.find(command.step_name());
     if (step == nullptr) continue;
     resolve_outputs(command, output_folder, *step);
     deck.steps.push_back({&command, Arguments(command.parameters, *step)});
+    Node& resolved = deck.resolved.set(command.step_name(), deck.steps.back().arguments.values());
+    for (const Parameter& parameter : command.parameters) {
+      Node* output = parameter.kind == Parameter::Kind::output ? resolved.find(parameter.name) : nullptr;
+      if (output != nullptr)
+        output->replace(fs::path(output->text()).lexically_relative(output_folder).string());
+    }
   }
   if (deck.steps.empty())
     throw InputError({path.string()}, "the deck has no step", "Add one, such as [fit] or [envelope]");

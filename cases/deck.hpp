@@ -15,8 +15,10 @@ struct DeckStep {
 
 /// A checked deck: each table is the step of the command of that name, with its paths resolved.
 struct Deck {
+  std::filesystem::path path;
   std::string name;
-  std::vector<DeckStep> steps;  ///< In the order in which they run.
+  std::vector<DeckStep> steps;    ///< In the order in which they run.
+  Node resolved = Node::table();  ///< With overrides and defaults, and outputs relative to their folder.
 };
 
 /// `overrides` is a table of "step.key" entries that replace the deck's; paths in it are taken as they stand.

@@ -14,6 +14,7 @@ namespace {
 std::vector<Card> cards_from_model(const Arguments& arguments, Session& session) {
   const CardSource source = card_source_of(arguments, "source", session);
   const Setting setting = setting_of(arguments, source.model);
+  session.exhibits.setting = setting;
   std::vector<Card> cards{source.card(setting, basis_of(arguments))};
   if (cards[0].basis != Basis::mean) cards.push_back(source.card(setting, Basis::mean));
   return cards;

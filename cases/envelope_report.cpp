@@ -12,8 +12,7 @@ namespace {
 
 std::string values_text(const std::vector<Card>& cards) {
   std::vector<std::vector<std::string>> rows{{"MPa"}};
-  for (const Card& card : cards)
-    rows[0].push_back(card.basis == Basis::mean ? "mean" : name_in(kBases, card.basis) + "-basis");
+  for (const Card& card : cards) rows[0].push_back(basis_label(card.basis));
   const auto add = [&](Property property, std::string_view meaning) {
     if (!cards[0].has(property)) return;
     auto& row = rows.emplace_back(std::vector{std::string(describe(property).name)});
@@ -70,6 +69,8 @@ Report deliver_envelope(std::vector<Card> cards, const std::vector<Triple>& trip
   }
   write_envelope(criteria, triples, measured, arguments.path("output"), session.files);
   session.card = cards[0];
+  session.exhibits.mean_card = cards.size() > 1 ? std::optional(cards[1]) : std::nullopt;
+  if (!measured.empty()) session.exhibits.failure_points.assign(measured.begin(), measured.end());
 
   Report report{fmt::format("Envelope ({}) of {}\n{}\n{}", kind.name, card_heading(cards[0]),
                             values_text(cards), advice_text(*criteria[0], kind))};

@@ -63,6 +63,7 @@ Report run(const Arguments& arguments, Session& session) {
   const auto fitted = std::make_shared<Model>(std::move(fit.model));
   const std::string regressions = add_regressions(*fitted, fit.table, search, !arguments.flag("no_physics"));
   session.model = fitted;
+  session.exhibits.coupons = std::make_shared<CouponTable>(std::move(fit.table));
   const Model& model = *fitted;
   session.files.write(arguments.path("output"), to_json(to_node(model)));
 

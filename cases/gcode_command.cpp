@@ -104,7 +104,9 @@ Report run(const Arguments& arguments, Session& session) {
   const auto materials = bead_materials(path, source, basis_of(arguments), criterion_kind(arguments, Card()));
   const BeadMaterial& weakest = materials[report_layers(path, materials, folder, session, report)];
   if (!weakest.allowable) {
-    report.text += paragraph("FAILS: the model gives that layer no strength, so the print has no envelope.");
+    report.verdict = "FAILS: the model gives the weakest layer no strength, so the print has no envelope.";
+    report.alarming = true;
+    report.text += paragraph(report.verdict);
     report.exit_status = 1;
   }
   if (folder.empty()) return report;

@@ -17,9 +17,8 @@ Expectation expectation_of(const Arguments& arguments, const Model& model) {
     return {model, path.classes[path.main_class()].setting, path.beads};
   }
   Setting setting = setting_of(arguments, model);
-  setting.angle = model.space.states_angle() ? 0 : kMissing;
-  setting.infill = model.range.tested("filled_share").high;
-  if (const std::string problem = model.complete(setting); !problem.empty())
+
+  if (const std::string problem = model.complete_solid(setting); !problem.empty())
     throw InputError({}, problem, "Check the setting and its units");
   return {model, setting};
 }
@@ -42,6 +41,8 @@ class Watch {
   void lose_sensor(std::string_view evidence) { raise({Fault::dead_sensor, evidence, kMissing, time_}); }
 
   Report finish(Node event) {
+    if (!monitor_.has_started() && alarms_ == 0)
+      lose_sensor("the filament never moved, so nothing was watched");
     event.set("samples", samples_);
     event.set("alarms", alarms_);
     announce(event);

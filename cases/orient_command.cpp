@@ -56,27 +56,6 @@ std::vector<Candidate> candidates_of(const Arguments& arguments, const Card& car
   return candidates;
 }
 
-/// Passes the global stresses of each file to `sink`, a part at a time.
-void read_global(const Arguments& arguments, Session& session,
-                 const std::function<void(std::span<const Stress>)>& sink, std::vector<Finding>& findings) {
-  const std::vector<std::filesystem::path> paths = stress_files(arguments, session);
-  const ResultOptions options = result_options(arguments, Frame::global);
-  if (is_mesh_result(paths[0]))
-    return read_results(
-        paths, options, [&](LoadCase&& load_case) { sink(load_case.stresses); }, findings);
-  for (const auto& path : paths) {
-    StressTable table(path, table_options(arguments), options.unit);
-    if (frame_of(table, options) != Frame::global) refuse_material_frame(table.columns().header_position());
-    std::vector<Stress> stresses;
-    for (RowBlock block; table.columns().next(block);) {
-      stresses.resize(block.size());
-      for (std::size_t row = 0; row < block.size(); ++row) stresses[row] = table.read(block, row);
-      sink(stresses);
-    }
-    std::ranges::copy(table.findings(), std::back_inserter(findings));
-  }
-}
-
 Report run(const Arguments& arguments, Session& session) {
   const Card card = session.card_for(arguments, "card");
   const auto criterion = criterion_kind(arguments, card).make(card);
@@ -88,7 +67,7 @@ Report run(const Arguments& arguments, Session& session) {
       if (verdict.index > candidates[i].worst.index) candidates[i].worst = verdict;
     });
   };
-  read_global(arguments, session, rate, findings);
+  read_stresses(stress_files(arguments, session), arguments, Frame::global, rate, findings);
   // Rounded, so that orientations which are equal by symmetry keep their order.
   std::ranges::stable_sort(
       candidates, {}, [](const Candidate& candidate) { return static_cast<float>(candidate.worst.index); });

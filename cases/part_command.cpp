@@ -5,6 +5,7 @@
 #include "cases/check_report.hpp"
 #include "cases/commands.hpp"
 #include "cases/path_inputs.hpp"
+#include "cases/stress_inputs.hpp"
 #include "cases/summaries.hpp"
 #include "core/parallel.hpp"
 #include "envelope/solvers/part_deck.hpp"
@@ -16,10 +17,7 @@ namespace beadwise {
 namespace {
 
 PlacementHint hint_of(const Arguments& arguments) {
-  PlacementHint hint{.rotation = arguments.quantity("rotation")};
-  if (arguments.has("build_direction"))
-    hint.build_direction =
-        parse_direction(arguments["build_direction"].text(), arguments["build_direction"].where());
+  PlacementHint hint{build_direction_of(arguments), arguments.quantity("rotation")};
   if (!arguments.has("offset")) return hint;
   const Node& offset = arguments["offset"];
   const std::vector<std::string> lengths = split(offset.text(), ',');
@@ -92,20 +90,24 @@ void add_breaking_load(const PrintedPart& part, const FieldCheck& mean, double l
     for (std::size_t k = 0; k < own.size(); ++k) factors.at(k) = std::fmin(factors.at(k), own.at(k));
   }
   if (!std::isfinite(factors[0])) return;
-  const auto text = [&](double factor) {
-    return is_known(load) ? format_quantity(factor * load, Dimension::force, 3) : format_number(factor, 3);
-  };
+  const auto text = [&](double factor) { return format_number(round_down(factor, 3)); };
   const auto table = [&](double scale) {
     return Node::table(
         {{"mean", scale * factors[0]}, {"low", scale * factors[1]}, {"high", scale * factors[2]}});
   };
   report.json.set("breaking_factor", table(1));
   if (is_known(load)) report.json.set("breaking_load_N", table(load));
-  report.text += "\n" + paragraph(fmt::format(
-                            "The first bead is predicted to break at {}{}, and in nine prints of ten from {} "
-                            "to {}. Assumed strengths are low, so where they govern this is too.",
-                            text(factors[0]), is_known(load) ? "" : " times the load", text(factors[1]),
-                            text(factors[2])));
+  const std::string in_newtons =
+      is_known(load)
+          ? fmt::format(" If the deck applies {} N, that is {} N ({} to {} N).", format_number(load),
+                        text(factors[0] * load), text(factors[1] * load), text(factors[2] * load))
+          : "";
+  const std::string sentence = fmt::format(
+      "The first bead is predicted to break at {} times the load, and in nine prints of ten from {} to {} "
+      "times.{}",
+      text(factors[0]), text(factors[1]), text(factors[2]), in_newtons);
+  report.text += "\n" + paragraph(sentence);
+  report.verdict += " " + sentence;
 }
 
 Report run(const Arguments& arguments, Session& session) {
@@ -143,6 +145,11 @@ Report run(const Arguments& arguments, Session& session) {
       .criterion = std::string(kind.name),
       .axes = "That card is of the commonest beads. Each element is checked in each direction of its own.",
       .findings = path.summary.findings};
+  if (std::ranges::any_of(deck.elements,
+                          [](const CalculixDeck::Element& own) { return own.type->integration_points == 1; }))
+    subject.findings.push_back(
+        {{deck.name},
+         "linear tetrahedra are too stiff in bending and miss its peak stress; mesh in second order"});
   solve_with_calculix(
       text, deck,
       [&](LoadCase&& load_case) {
@@ -151,7 +158,12 @@ Report run(const Arguments& arguments, Session& session) {
       subject.findings);
   const CheckTally tally = tally_of(checks[0], deck.name);
   write_checked_field(checks[0], kind.name, session.files.open(folder / "part.vtu"), fields_of(part));
-  session.files.write(folder / "part.svg", to_svg(part_scene(checks[0], tally.worst[0].place)));
+  session.files.write(folder / "part.svg",
+                      to_svg(session.exhibits.part.emplace(part_scene(checks[0], tally.worst[0].place))));
+  session.exhibits.loads.clear();
+  session.exhibits.mean_card = checks[1].card();
+  session.exhibits.setting = path.classes[path.main_class()].setting;
+  subject.shown = &session.exhibits.loads;
   Report report = field_report(checks[0], subject, tally, arguments.quantity("min_reserve"));
   report.text = mapping.text + "\n" + report.text;
   report.json.set("mapping", mapping.json);

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "cases/record_tables.hpp"
 #include "cases/summaries.hpp"
+#include "core/records.hpp"
 #include "solver/feed_limit.hpp"
 #include "viz/vtk_path.hpp"
 

@@ -13,26 +13,17 @@
 namespace beadwise {
 namespace {
 
-// clang-format off
-constexpr std::array<QuantityKey<Setting>, 6> kSettingKeys{{
-    {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "of the part, such as 0.2mm"},
-    {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle, "its diameter"},
-    {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed, "of the print head, such as 40mm/s"},
-    {"bead_width", &Setting::bead_width, Dimension::length, kPossibleNozzle, "if it differs from the nozzle"},
-    {"temperature", &Setting::temperature, Dimension::temperature, kPossibleTemperature,
-     "of the nozzle; without it, the coupons' median"},
-    {"speed_ratio", &Setting::speed_ratio, Dimension::ratio, kPossibleSpeedRatio,
-     "measured over commanded filament speed; without it, the model's"},
-}};
-constexpr std::array<QuantityKey<Setting>, 6> kCommonKeys{{
-    {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "of all coupons, if the table has no such column"},
-    {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle, "likewise"},
-    {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed, "likewise"},
-    {"angle", &Setting::angle, Dimension::angle, {-7, 7}, "likewise, such as 45deg"},
-    {"infill", &Setting::infill, Dimension::ratio, kPossibleInfill, "likewise; solid unless given"},
-    {"temperature", &Setting::temperature, Dimension::temperature, kPossibleTemperature, "likewise"},
-}};
-// clang-format on
+/// A card has all angles, and is of solid material.
+std::vector<QuantityKey<Setting>> card_keys() {
+  std::vector keys(setting_keys().begin(), setting_keys().end());
+  std::erase_if(
+      keys, [](const auto& key) { return key.member == &Setting::angle || key.member == &Setting::infill; });
+  keys.push_back({"speed_ratio", &Setting::speed_ratio, Dimension::ratio, kPossibleSpeedRatio,
+                  "measured over commanded filament speed; without it, the model's"});
+  return keys;
+}
+
+std::span<const QuantityKey<Setting>> common_keys() { return setting_keys().first(6); }
 
 template <class Record>
 Parameter parameter_of(const QuantityKey<Record>& key) {
@@ -96,16 +87,16 @@ std::vector<Parameter> coupon_parameters() {
        .kind = Parameter::Kind::list,
        .help = "the header of a further column that is a factor",
        .option = "factor"}};
-  for (const auto& key : kCommonKeys)
-    parameters.push_back(
-        Parameter::quantity(std::string(key.name), key.dimension, key.possible, std::string(key.meaning)));
+  for (const auto& key : common_keys())
+    parameters.push_back(Parameter::quantity(std::string(key.name), key.dimension, key.possible,
+                                             "of all coupons, if the table has no such column"));
   return parameters + table_parameters() + printer_parameters();
 }
 
 CouponFit fit_coupons(const Arguments& arguments, const Session& session) {
   SettingOptions options{table_options(arguments)};
   for (const Node& header : arguments.items("factors")) options.factors.push_back(header.text());
-  for (const auto& key : kCommonKeys) options.common.*key.member = arguments.quantity(key.name);
+  for (const auto& key : common_keys()) options.common.*key.member = arguments.quantity(key.name);
   if (session.coupons.empty())
     arguments.require("coupons", "a table of coupons, unless a [join] step makes one");
   CouponTable table =
@@ -136,13 +127,13 @@ void set_factors(const Arguments& arguments, const Model& model, Setting& settin
 
 std::vector<Parameter> setting_parameters() {
   std::vector<Parameter> parameters{factors_parameter()};
-  for (const auto& key : kSettingKeys) parameters.push_back(parameter_of(key));
+  for (const auto& key : card_keys()) parameters.push_back(parameter_of(key));
   return parameters;
 }
 
 Setting setting_of(const Arguments& arguments, const Model& model) {
   Setting setting;
-  for (const auto& key : kSettingKeys) {
+  for (const auto& key : card_keys()) {
     if (std::ranges::count(model.space.needed(), key.name) > 0)
       arguments.require(key.name, "a model predicts for one print setting");
     if (arguments.has(key.name)) setting.*key.member = arguments.quantity(key.name);

@@ -2,9 +2,9 @@
 
 #include "cases/commands.hpp"
 #include "cases/lab_inputs.hpp"
-#include "cases/record_tables.hpp"
 #include "cases/summaries.hpp"
 #include "core/csv_text.hpp"
+#include "core/records.hpp"
 #include "core/statistics.hpp"
 #include "viz/plot.hpp"
 

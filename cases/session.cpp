@@ -13,12 +13,7 @@ constexpr std::array<Choice<std::optional<DecimalMark>>, 3> kDecimalMarks{
 }  // namespace
 
 Report Session::run(const Command& command, const Arguments& arguments) {
-  for (const Parameter& parameter : command.parameters) {
-    if (!arguments.has(parameter.name)) continue;
-    if (parameter.kind == Parameter::Kind::input) files.protect(arguments.path(parameter.name));
-    if (parameter.kind != Parameter::Kind::inputs) continue;
-    for (const std::filesystem::path& path : arguments.paths(parameter.name)) files.protect(path);
-  }
+  for (const std::filesystem::path& path : arguments.input_files()) files.protect(path);
   return command.run(arguments, *this);
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "cases/command.hpp"
+#include "cases/exhibits.hpp"
+#include "cases/team.hpp"
 #include "core/output_files.hpp"
 #include "envelope/criteria.hpp"
 #include "ingest/column_table.hpp"
@@ -27,6 +29,8 @@ class Session {
   std::optional<Polymer> polymer;
   std::shared_ptr<const Model> model;
   std::optional<Card> card;
+  Exhibits exhibits;
+  Team team;
 
   /// Runs a command. Its files stay pending until `files.commit()`.
   Report run(const Command& command, const Arguments& arguments);

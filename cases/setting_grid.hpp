@@ -4,15 +4,9 @@
 #include <vector>
 
 #include "cases/session.hpp"
+#include "cases/setting_sweep.hpp"
 
 namespace beadwise {
-
-/// The values that one setting or factor takes, as a user would type them.
-struct Levels {
-  std::string name;
-  std::vector<std::string> values;
-  Position where;
-};
 
 /// All levels of a label, or `count` even steps over the tested range of an amount.
 Levels tested_levels(const Model& model, const std::string& name, std::size_t count);

@@ -51,6 +51,40 @@ Frame frame_of(const StressTable& table, const ResultOptions& options) {
   return options.frame.value_or(table.frame());
 }
 
+void read_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments, Frame frame,
+                   const std::function<void(std::span<const Stress>)>& sink, std::vector<Finding>& findings) {
+  const ResultOptions options = result_options(arguments, frame);
+  if (is_mesh_result(paths[0]))
+    return read_results(
+        paths, options, [&](LoadCase&& load_case) { sink(load_case.stresses); }, findings);
+  for (const auto& path : paths) {
+    StressTable table(path, table_options(arguments), options.unit);
+    if (frame_of(table, options) != frame) {
+      if (frame == Frame::global) refuse_material_frame(table.columns().header_position());
+      throw InputError(table.columns().header_position(),
+                       "the stresses are in global axes, and nothing says how the part is built",
+                       "Give --build-direction, such as z");
+    }
+    std::vector<Stress> stresses;
+    for (RowBlock block; table.columns().next(block);) {
+      stresses.resize(block.size());
+      for (std::size_t row = 0; row < block.size(); ++row) stresses[row] = table.read(block, row);
+      sink(stresses);
+    }
+    std::ranges::copy(table.findings(), std::back_inserter(findings));
+  }
+}
+
+Parameter build_direction_parameter() {
+  return {"build_direction", Parameter::Kind::text,
+          "for stresses in global axes: z, -y, or a vector such as 0,1,1"};
+}
+
+std::optional<Vector3> build_direction_of(const Arguments& arguments) {
+  if (!arguments.has("build_direction")) return std::nullopt;
+  return parse_direction(arguments["build_direction"].text(), arguments["build_direction"].where());
+}
+
 std::string raster_text(std::span<const double> angles) {
   std::vector<std::string> pieces;
   for (const double angle : angles) pieces.push_back(format_quantity(angle, Dimension::angle));

@@ -22,6 +22,14 @@ ResultOptions result_options(const Arguments& arguments, Frame wanted);
 /// The frame of a table: that of its headers, unless the options say otherwise.
 Frame frame_of(const StressTable& table, const ResultOptions& options);
 
+/// Passes on the stresses of the files a part at a time. Refuses those that cannot be had in this frame.
+void read_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments, Frame frame,
+                   const std::function<void(std::span<const Stress>)>& sink, std::vector<Finding>& findings);
+
+Parameter build_direction_parameter();
+/// Empty for stresses in material axes.
+std::optional<Vector3> build_direction_of(const Arguments& arguments);
+
 /// "45°/-45°".
 std::string raster_text(std::span<const double> angles);
 

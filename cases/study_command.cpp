@@ -42,18 +42,8 @@ void add_validation(Study& study, const Arguments& arguments, const SearchOption
 }
 
 void add_shapley_values(Study& study) {
-  constexpr std::size_t kExplained = 100;
-  constexpr std::size_t kBackground = 40;
-  std::vector<Setting> settings;
   Indices lines;
-  for (const Coupon& coupon :
-       select(study.table.coupons, even_sample(study.table.coupons.size(), kExplained))) {
-    settings.push_back(coupon.setting);
-    if (!study.model.temperatures.is_factor) settings.back().temperature = kMissing;
-    lines.push_back(coupon.line);
-  }
-  const Explanations explanations =
-      explain(study.model, settings, select(settings, even_sample(settings.size(), kBackground)));
+  const Explanations explanations = explain_coupons(study.model, study.table.coupons, 100, lines);
   deliver_explanations(explanations, lines, study.folder, study.session, study.report);
 }
 

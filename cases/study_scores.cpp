@@ -57,23 +57,24 @@ void add_held_out(Study& study, const Validation& validation) {
   CsvText csv;
   csv.row(std::array{"line", "response", "measured", "predicted", "low", "high"});
   std::vector<std::string> shares;
-  Node& coverage = study.report.json.set("coverage", Node::table());
+  Node& json = study.report.json.set("coverage", Node::table());
   for (const auto& [response, data] : study.responses) {
     const std::vector<double>& predicted = validation.models[kDefaultModelRow].predicted[response];
-    std::vector<double> covered;
+
     for (std::size_t i = 0; i < data.coupons.size(); ++i) {
       const std::size_t coupon = data.coupons[i];
       const Range interval = validation.intervals[response][coupon];
       if (!is_known(predicted[coupon])) continue;
-      covered.push_back(interval.contains(data.measured[i]) ? 1 : 0);
+
       csv.text(std::to_string(study.table.coupons[coupon].line)).text(describe(response).column());
       for (const double value : {data.measured[i], predicted[coupon], interval.low, interval.high})
         csv.number(customary(value, describe(response).dimension));
       csv.end_row();
     }
-    if (covered.empty()) continue;
-    coverage.set(describe(response).name, mean(covered));
-    shares.push_back(fmt::format("{:.0f}% for {}", 100 * mean(covered), describe(response).name));
+    const double covered = coverage(validation, data, response);
+    if (!is_known(covered)) continue;
+    json.set(describe(response).name, covered);
+    shares.push_back(fmt::format("{:.0f}% for {}", 100 * covered, describe(response).name));
     study.draw("parity", response, parity_plot(data, predicted, response, false));
     study.draw("residuals", response, parity_plot(data, predicted, response, true));
   }

@@ -2,9 +2,9 @@
 
 #include "cases/commands.hpp"
 #include "cases/process_inputs.hpp"
-#include "cases/record_tables.hpp"
 #include "cases/setting_grid.hpp"
 #include "cases/summaries.hpp"
+#include "core/records.hpp"
 #include "learn/suggestion.hpp"
 
 namespace beadwise {

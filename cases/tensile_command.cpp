@@ -4,10 +4,10 @@
 
 #include "cases/commands.hpp"
 #include "cases/lab_inputs.hpp"
-#include "cases/record_tables.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
 #include "core/csv_text.hpp"
+#include "core/records.hpp"
 #include "learn/regressors/rows.hpp"
 #include "solver/tensile_analysis.hpp"
 #include "viz/plot.hpp"

@@ -1,5 +1,5 @@
 beadwise_layer(core
-  SOURCES live_lines.cpp process.cpp signal.cpp workbook.cpp number_lines.cpp checksum.cpp csv_text.cpp error.cpp json_text.cpp line_reader.cpp node.cpp number.cpp output_files.cpp parallel.cpp
+  SOURCES records.cpp folder_lock.cpp input_record.cpp live_lines.cpp process.cpp signal.cpp workbook.cpp number_lines.cpp checksum.cpp csv_text.cpp error.cpp json_text.cpp line_reader.cpp node.cpp number.cpp output_files.cpp parallel.cpp
           statistics.cpp table_reader.cpp text.cpp text_reader.cpp toml_text.cpp units.cpp vector_math.cpp
           version.cpp
   PRIVATE Boost::headers FastFloat::fast_float ICU::i18n ICU::uc nlohmann_json::nlohmann_json

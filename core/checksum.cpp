@@ -13,4 +13,9 @@ std::string sha256_of(const std::filesystem::path& path) {
   return digest.data();
 }
 
+std::string sha256_of_text(std::string_view text) {
+  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
+  return SHA256Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digest.data());
+}
+
 }  // namespace beadwise

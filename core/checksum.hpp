@@ -2,10 +2,13 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace beadwise {
 
 /// The SHA-256 of a file in hexadecimal, as `sha256sum` prints it. Empty for a pipe.
 std::string sha256_of(const std::filesystem::path& path);
+
+std::string sha256_of_text(std::string_view text);
 
 }  // namespace beadwise

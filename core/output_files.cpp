@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/checksum.hpp"
 #include "core/error.hpp"
 
 namespace beadwise {
@@ -137,6 +138,19 @@ void OutputFiles::write(const fs::path& path, std::string_view content) {
 
 void OutputFiles::retire(const fs::path& path) { retired_.push_back(path); }
 
+void OutputFiles::lock(const fs::path& folder) {
+  std::error_code ignored;
+  if (std::ranges::none_of(locks_,
+                           [&](const auto& held) { return fs::equivalent(held.first, folder, ignored); }))
+    locks_.try_emplace(folder, folder);
+}
+
+std::map<std::string, std::string> OutputFiles::hashes() const {
+  std::map<std::string, std::string> result;
+  for (const PendingFile& file : files_) result[file.name_.string()] = sha256_of(file.temporary_);
+  return result;
+}
+
 std::vector<std::string> OutputFiles::commit() {
   std::vector<std::string> names;
   for (PendingFile& file : files_) {
@@ -153,6 +167,7 @@ std::vector<std::string> OutputFiles::commit() {
     const bool rewritten = std::ranges::find(names, path.string()) != names.end();
     if (!rewritten && !is_input(path) && written_by_beadwise(path)) fs::remove(path);
   }
+  for (const fs::path& path : std::exchange(retired_folders_, {})) fs::remove_all(path);
   files_.clear();
   retired_.clear();
   return names;

@@ -2,9 +2,12 @@
 
 #include <filesystem>
 #include <list>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/folder_lock.hpp"
 
 namespace beadwise {
 
@@ -48,15 +51,23 @@ class OutputFiles {
   /// results.
   void retire(const std::filesystem::path& path);
 
+  /// Has `commit` remove this folder and all in it.
+  void retire_folder(const std::filesystem::path& path) { retired_folders_.push_back(path); }
+  /// Keeps other runs out of a folder for as long as this lives.
+  void lock(const std::filesystem::path& folder);
+  /// The SHA-256 of each file so far, by name.
+  [[nodiscard]] std::map<std::string, std::string> hashes() const;
+
   /// Puts all files in place, and returns their names.
   std::vector<std::string> commit();
 
  private:
   [[nodiscard]] bool is_input(const std::filesystem::path& path) const;
 
+  std::map<std::filesystem::path, FolderLock> locks_;
   std::list<PendingFile> files_;
   std::vector<std::filesystem::path> inputs_;
-  std::vector<std::filesystem::path> retired_;
+  std::vector<std::filesystem::path> retired_, retired_folders_;
 };
 
 }  // namespace beadwise

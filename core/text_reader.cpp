@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "core/input_record.hpp"
 
 namespace beadwise {
 namespace {
@@ -82,6 +83,7 @@ std::ifstream open_input(const std::filesystem::path& path) {
     throw InputError({path.string()}, "cannot open the file: " + std::generic_category().message(errno),
                      "Check the path");
   }
+  InputRecord::note(path);
   return stream;
 }
 

@@ -22,6 +22,7 @@ struct Verdict {
   /// than the rest. Void at zero stress.
   Property governing = Property::Xt;
   Provenance provenance = Provenance::measured;
+  std::array<float, 3> in_layer{};  ///< The stress's 11, 22 and 12, for pictures.
 
   /// The factor on the load at which failure comes. Infinite at zero stress.
   [[nodiscard]] double reserve() const { return 1 / index; }

@@ -35,7 +35,7 @@ class PathIndex {
   [[nodiscard]] double volume() const { return volume_; }
   /// Slab i lies between levels i and i + 1.
   [[nodiscard]] const std::vector<double>& levels() const { return levels_; }
-  [[nodiscard]] bool is_empty(std::size_t slab) const { return slabs_[slab].entries.empty(); }
+
   [[nodiscard]] const Strip& strip(std::uint32_t index) const { return strips_[index]; }
   /// The strips of a slab that may touch the polygon, each once.
   void find(std::size_t slab, const Polygon& polygon, std::vector<std::uint32_t>& found) const;

@@ -45,7 +45,6 @@ Vector3 Placement::operator()(const Vector3& point) const {
 
 ElementContent content_of(const PathIndex& index, const Mesh& mesh, const Placement& placement,
                           std::size_t cell) {
-  constexpr double kWideCut = 4 * kMillimetre * kMillimetre;
   constexpr double kThinnestGap = 0.04 * kMillimetre;
   thread_local std::vector<std::size_t> points;
   thread_local std::vector<std::uint32_t> found;
@@ -56,11 +55,7 @@ ElementContent content_of(const PathIndex& index, const Mesh& mesh, const Placem
   const auto corners = std::span(all).first(mesh.corner_count(cell));
   ElementContent content;
   Box box = kEmptyBox;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    extend(box, corners[i] = placement(mesh.point(points[i])));
-    for (std::size_t k = 0; k < 3; ++k)
-      content.centre[k] += corners[i][k] / static_cast<double>(corners.size());
-  }
+  for (std::size_t i = 0; i < corners.size(); ++i) extend(box, corners[i] = placement(mesh.point(points[i])));
   const std::vector<double>& levels = index.levels();
   auto above = std::ranges::upper_bound(levels, box[2].low);
   for (double bottom = box[2].low; bottom < box[2].high; above += above == levels.end() ? 0 : 1) {
@@ -69,7 +64,14 @@ ElementContent content_of(const PathIndex& index, const Mesh& mesh, const Placem
     if (thickness < 1e-4 * (box[2].high - box[2].low)) continue;
     const Polygon cut = section_of(corners, top - thickness / 2);
     const double area = cut.area();
-    content.volume += area * thickness;
+    if (area <= 0) continue;
+    Slice& slice =
+        content.slices.emplace_back(Slice{0, 0, static_cast<float>(area), static_cast<float>(thickness), 0,
+                                          static_cast<std::uint32_t>(above - levels.begin())});
+    for (std::size_t i = 0; i < cut.size; ++i) {
+      slice.x += static_cast<float>(cut.points[i][0] / static_cast<double>(cut.size));
+      slice.y += static_cast<float>(cut.points[i][1] / static_cast<double>(cut.size));
+    }
     if (above == levels.begin() || above == levels.end()) continue;
     const auto slab = static_cast<std::size_t>(above - levels.begin()) - 1;
     index.find(slab, cut, found);
@@ -84,8 +86,8 @@ ElementContent content_of(const PathIndex& index, const Mesh& mesh, const Placem
       add_deposit(deposits, strip, own * thickness);
     }
     content.filled += covered * thickness;
-    if ((area > kWideCut || index.is_empty(slab)) && area > 0 && *above - above[-1] > kThinnestGap)
-      content.thinnest_layer = std::min(content.thinnest_layer, covered / area);
+    slice.fill = static_cast<float>(covered / area);
+    slice.is_layer = *above - above[-1] > kThinnestGap;
   }
   content.shares = shares_of(deposits, content.filled);
   return content;

@@ -24,13 +24,20 @@ struct BeadShare {
   auto operator<=>(const BeadShare&) const = default;
 };
 
+/// The piece of an element within one slab of the path.
+struct Slice {
+  float x, y;  ///< Its middle.
+  float area, thickness;
+  float fill;
+  std::uint32_t level;  ///< How many of the path's levels lie below it.
+  bool is_layer;        ///< False above and below the print, and for a sliver between two levels.
+};
+
 /// What the path lays into one element.
 struct ElementContent {
-  Vector3 centre{};
-  double volume = 0, filled = 0, infill = 0;
-  /// The least fill of a layer that cuts the element widely; 0 if a whole layer is missing.
-  double thinnest_layer = 1;
+  double filled = 0, infill = 0;  ///< Volumes.
   double layer_time = 0;          ///< The longest.
+  std::vector<Slice> slices;
   std::vector<BeadShare> shares;  ///< The largest first.
 };
 

@@ -14,6 +14,7 @@ namespace {
 using enum Property;
 
 constexpr int kDigits = 4;
+constexpr std::string_view kExtrapolated = " is extrapolated: ";
 
 struct Direction {
   double angle;
@@ -124,6 +125,11 @@ void carry_over(const Card& tested, Card& card) {
 
 }  // namespace
 
+bool is_extrapolated(const Card& card) {
+  return std::ranges::any_of(
+      card.notes, [](const std::string& note) { return note.find(kExtrapolated) != std::string::npos; });
+}
+
 Operation operate_delivering(const Model& model, Setting setting, double delivered) {
   Operation planned = model.operate(setting);
   if (!is_known(delivered) || delivered * planned.pace >= planned.expected_ratio) return planned;
@@ -133,9 +139,8 @@ Operation operate_delivering(const Model& model, Setting setting, double deliver
 
 Card CardSource::card(const Setting& setting, Basis basis, double delivered) const {
   Setting shown = setting;
-  shown.angle = model.space.states_angle() ? 0 : kMissing;
-  shown.infill = model.range.tested("filled_share").high;
-  if (const std::string problem = model.complete(shown); !problem.empty())
+
+  if (const std::string problem = model.complete_solid(shown); !problem.empty())
     throw InputError({}, problem,
                      "Check the setting and its units; --factor NAME=VALUE gives a further factor");
   Card card;
@@ -161,7 +166,7 @@ Card CardSource::card(const Setting& setting, Basis basis, double delivered) con
       share = std::min(share, predict_direction(model, shown, delivered, direction, card));
       const std::vector<std::string> outside = model.reasons_outside(operation);
       if (!outside.empty())
-        card.notes.push_back(fmt::format("{} is extrapolated: {}.", name, join(outside, "; ")));
+        card.notes.push_back(fmt::format("{}{}{}.", name, kExtrapolated, join(outside, "; ")));
     } else if (!measured.has(direction.strength) ||
                measured.entry(direction.strength).provenance != Provenance::measured) {
       throw InputError(

@@ -20,6 +20,9 @@ struct CardSource {
   [[nodiscard]] Card card(const Setting& setting, Basis basis, double delivered = kMissing) const;
 };
 
+/// Whether its notes say so of a strength.
+bool is_extrapolated(const Card& card);
+
 /// The operation of a complete setting in which this share of the filament was fed, if known.
 Operation operate_delivering(const Model& model, Setting setting, double delivered);
 

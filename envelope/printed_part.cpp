@@ -11,15 +11,19 @@
 namespace beadwise {
 namespace {
 
-/// An element with less is empty. It keeps a trace of stiffness for the solver, and fails only if it carries
-/// load.
+/// An element with less is empty, and keeps only a trace of stiffness and strength.
 constexpr double kLeastFill = 0.02;
 constexpr float kEmptyStrength = 1e-4F;
-constexpr double kEmptyStiffness = 1e-6;
+
 constexpr double kLeastHold = 0.01;
 
 /// Steps keep the solver's materials few. Within 2.5% of solid is solid, as coupons are.
 double stepped(double fill) { return fill < 0.3 ? std::floor(fill * 100) / 100 : std::round(fill * 20) / 20; }
+
+/// What is nearly void is softer than it is weak, so that it fails only where it must carry the load.
+double stiffness_share(double strength_share) {
+  return strength_share * std::clamp(strength_share / 0.25, 0.01, 1.0);
+}
 
 /// Within 10°.
 double share_along_first(const std::vector<BeadShare>& shares) {
@@ -37,19 +41,19 @@ bool is_parallel_infill(const ElementContent& content) {
   return 2 * content.infill > content.filled && share_along_first(content.shares) > 0.85;
 }
 
-PrintedPart::Element element_of(const ElementContent& content, double fill) {
+PrintedPart::Element element_of(const ElementContent& content, const ElementFill& fill) {
   constexpr double kTouching = std::numbers::pi / 4;
-  const double level = stepped(fill);
+  const double level = stepped(fill.mean);
   const double contact =
       is_parallel_infill(content) ? std::clamp((level - kTouching) / (1 - kTouching), kLeastHold, 1.0) : 1;
-  const double bond = level < kLeastFill
-                          ? 1
-                          : std::clamp(std::pow(stepped(content.thinnest_layer) / level, 2), kLeastHold, 1.0);
+  const double bond =
+      level < kLeastFill ? 1 : std::clamp(std::pow(stepped(fill.emptiest_layer) / level, 2), kLeastHold, 1.0);
   return {0,
-          static_cast<float>(fill),
+          static_cast<float>(fill.mean),
           level < kLeastFill ? kEmptyStrength : static_cast<float>(level * level),
           static_cast<float>(contact),
           static_cast<float>(bond),
+          1,
           static_cast<float>(content.layer_time)};
 }
 
@@ -76,8 +80,8 @@ PrintedPart::PrintedPart(const Toolpath& path, const Model& model, std::vector<B
                                  describe(placement_), 100 * overlay_),
                      "Give the mesh of this part; --build-direction, --rotation and --offset place it");
   }
-  const Setting& usual = path.classes[main_].setting;
-  const std::vector<double> fills = averaged_fill(contents, usual.width(), usual.layer_height);
+
+  const std::vector<ElementFill> fills = averaged_fill(contents, path.classes[main_].setting.width());
 
   // An element between the lines of infill stands for them in any direction.
   std::vector<BeadShare> any_direction;
@@ -97,7 +101,7 @@ PrintedPart::PrintedPart(const Toolpath& path, const Model& model, std::vector<B
     if (is_new)
       bond->second = layer_bond(model, path.classes[shares[0].bead_class].setting,
                                 static_cast<double>(bond->first.second) / 2, coupon_layer_time);
-    own.bond *= static_cast<float>(bond->second);
+    own.healing = static_cast<float>(bond->second);
   }
   parallel_chunks(layups_.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) build(layups_[i]);
@@ -134,8 +138,9 @@ Elasticity PrintedPart::elasticity(std::size_t cell) const {
   const Element& own = elements_[cell];
   Elasticity result = layup(cell).elasticity;
   for (double* modulus : {&result.e1, &result.e2, &result.e3, &result.g12, &result.g13, &result.g23})
-    *modulus *= own.solid_share == kEmptyStrength ? kEmptyStiffness : own.solid_share;
-  for (double* across : {&result.e2, &result.g12, &result.nu23}) *across *= own.contact;
+    *modulus *= stiffness_share(own.solid_share);
+  for (double* across : {&result.e2, &result.g12, &result.nu23}) *across *= stiffness_share(own.contact);
+  for (double* between : {&result.e3, &result.g13, &result.g23}) *between *= stiffness_share(own.bond);
   return result;
 }
 
@@ -146,7 +151,7 @@ double PrintedPart::strength(std::size_t cell, Property property) const {
     lowest = std::min(lowest, materials_[share.bead_class].allowable->card()[property]);
   return lowest * own.solid_share *
          (property == Property::Yt   ? own.contact
-          : property == Property::Zt ? own.bond
+          : property == Property::Zt ? own.bond * own.healing
                                      : 1);
 }
 
@@ -156,6 +161,7 @@ Verdict PrintedPart::judge(std::size_t cell, const Stress& stress,
   const Layup& plies = layup(cell);
   Stress solid = to_material(stress, plies.axes);
   for (double& component : solid) component /= own.solid_share;
+  const double bond = own.bond * own.healing;
   Verdict worst;
   for (std::size_t i = 0; i < plies.shares.size(); ++i) {
     const Criterion& ply = *(materials_[plies.shares[i].bead_class].*criterion);
@@ -163,14 +169,14 @@ Verdict PrintedPart::judge(std::size_t cell, const Stress& stress,
     // the larger.
     const Stress s = plies.to_ply[i] * solid;
     const std::array<Stress, 2> tried{s,
-                                      {s[0], s[1] / own.contact, s[2] > 0 ? s[2] / own.bond : s[2],
-                                       s[3] / own.contact, s[4] / own.bond, s[5] / own.bond}};
+                                      {s[0], s[1] / own.contact, s[2] > 0 ? s[2] / bond : s[2],
+                                       s[3] / own.contact, s[4] / bond, s[5] / bond}};
     std::array<double, 2> indices{};
     ply.evaluate(tried, indices);
     const std::size_t k = indices[1] > indices[0] ? 1 : 0;
     if (indices.at(k) > worst.index) worst = ply.judge(tried.at(k), indices.at(k));
   }
-  if (own.solid_share < 1) worst.provenance = Provenance::assumed;
+  if (own.solid_share * own.contact * own.bond < 1) worst.provenance = Provenance::assumed;
   return worst;
 }
 

@@ -19,7 +19,8 @@ class PrintedPart {
     float fill;
     float solid_share;  ///< Of the solid's strength.
     float contact;      ///< A further factor across the beads.
-    float bond;         ///< A further factor between the layers.
+    float bond;         ///< A further factor between the layers, for the emptiest of them.
+    float healing;      ///< Another for the layer time, which leaves the stiffness as it is.
     float layer_time;
   };
   struct Layup {

@@ -56,9 +56,8 @@ void Toolpath::classify(const Model& model, const Setting& common) {
     Setting& setting = classes[i].setting;
     setting.bead_width = sums[i][1] / sums[i][0];
     setting.speed = sums[i][2] / sums[i][0];
-    setting.angle = model.space.states_angle() ? 0 : kMissing;
-    setting.infill = model.range.tested("filled_share").high;
-    classes[i].problem = model.complete(setting);
+
+    classes[i].problem = model.complete_solid(setting);
     balance += classes[i].problem.empty() ? classes[i].volume : -classes[i].volume;
   }
   if (balance > 0 && classes[main_class()].problem.empty()) return;

@@ -114,7 +114,8 @@ class DeckParser {
                ? &deck_.element_sets[keyword["ELSET"]]
                : nullptr;
     if (keyword.name == "ELEMENT") {
-      const auto* found = std::ranges::find(kElementTypes, keyword["TYPE"], &ElementType::name);
+      const auto* found = std::ranges::find(
+          kElementTypes, solids_only_ ? type_for_bending(keyword) : keyword["TYPE"], &ElementType::name);
       type_ = found == kElementTypes.end() ? nullptr : found;
       if (solids_only_ && is_outline(keyword)) read_data_ = nullptr;
     }
@@ -342,6 +343,10 @@ class DeckParser {
 };
 
 }  // namespace
+
+std::string type_for_bending(const Keyword& keyword) {
+  return keyword["TYPE"] == "C3D8R" ? "C3D8I" : keyword["TYPE"];
+}
 
 bool is_outline(const Keyword& keyword) {
   return keyword.name == "ELEMENT" &&

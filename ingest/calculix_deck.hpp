@@ -47,7 +47,10 @@ struct CalculixDeck {
 /// Whether the keyword starts the faces or edges that gmsh writes beside a solid.
 bool is_outline(const Keyword& keyword);
 
-/// With `solids_only`, such outlines are passed over.
+/// The type of an *ELEMENT line, but C3D8I for C3D8R, whose one point sees no bending.
+std::string type_for_bending(const Keyword& keyword);
+
+/// With `solids_only`, outlines are passed over and types are those for bending.
 CalculixDeck read_calculix_deck(const std::filesystem::path& path, bool solids_only = false);
 
 /// The plain solid element for a VTK cell type, or null.

@@ -119,13 +119,17 @@ class Machine {
     tool_ = tool;
   }
 
+  /// Before the print, a heater is turned off to leave it to a start macro.
   void heat(double tool, double celsius) {
     const bool named = tool >= 0 && tool < kTools;
     if (named) addressed_.set(static_cast<std::size_t>(tool));
     if (is_known(celsius))
       temperatures_[named ? static_cast<std::size_t>(tool) : tool_] =
-          celsius > 0 ? celsius + kZeroCelsius : kMissing;
+          celsius > 0 || layer_ > 0 ? std::max(celsius, 20.0) + kZeroCelsius : kMissing;
   }
+
+  /// It lasts until the layer is cold, though it adds nothing to the estimated time.
+  void pause() { layer_start_ -= 600; }
 
   /// Klipper's commands and start macros.
   void macro(const std::string& line) {
@@ -137,6 +141,7 @@ class Machine {
           .value_or(kMissing);
     };
     for (const std::string_view key : {" EXTRUDER_TEMP=", " EXTRUDER=", " HOTEND="}) heat(-1, value(key));
+    if (line == "PAUSE") pause();
     if (line.starts_with("SET_HEATER_TEMPERATURE HEATER=EXTRUDER ")) heat(-1, value(" TARGET="));
     if (line.starts_with("SET_VELOCITY_LIMIT") && value(" ACCEL=") >= 1)
       acceleration_ = value(" ACCEL=") * kMillimetre;
@@ -159,6 +164,9 @@ class Machine {
   }
 
   void miscellaneous(int number, std::string_view line) {
+    if (number == 0 || number == 1 || number == 25 || number == 226 || number == 600 || number == 601 ||
+        (number == 400 && words_.has('U')))
+      pause();
     if (number == 82 || number == 83) relative_extruder_ = number == 83;
     if (number == 104 || number == 109) heat(words_.get('T', -1), words_.get('S', words_.get('R', kMissing)));
     if (number == 204 && words_.get('S', words_.get('P')) >= 1)
@@ -239,7 +247,7 @@ class Machine {
   }
 
   /// Starts a layer when the part is printed at another level.
-  void follow_layer(double top, double now) {
+  void follow_layer(double top, double now, double filament_per_length) {
     constexpr double kThinnest = 0.02 * kMillimetre;
     if (notes_.role != Role::unmarked && !std::exchange(summary_.has_roles, true)) {
       levels_.clear();
@@ -254,7 +262,13 @@ class Machine {
     if (std::abs(top - level_) < (top != at_[2] && is_known(stated) ? stated : kThinnest)) return;
     const auto level = levels_.insert(std::lround(top / 1e-6)).first;
     const auto above_next = levels_.upper_bound(*level - std::lround(kThinnest / 1e-6));
-    step_ = above_next == levels_.begin() ? top : top - 1e-6 * static_cast<double>(*std::prev(above_next));
+    const double rise =
+        above_next == levels_.begin() ? top : top - 1e-6 * static_cast<double>(*std::prev(above_next));
+    // A double step with no more plastic is a missing layer, and no tall one.
+    const bool skips = above_next != levels_.begin() && rise > 1.8 * step_ &&
+                       filament_per_length < 1.4 * laid_[0] / laid_[1];
+    step_ = skips ? step_ : rise;
+    laid_ = {};
     layer_time_ = is_known(level_) && top > level_ ? now - layer_start_ : 0;
     if (is_known(level_)) ++layer_;
     layer_start_ = now;
@@ -263,7 +277,9 @@ class Machine {
   }
 
   void lay(const std::array<double, 3>& target, double filament, double speed, double start) {
-    follow_layer(target[2], start);
+    const double length = std::sqrt(std::pow(target[0] - at_[0], 2) + std::pow(target[1] - at_[1], 2));
+    follow_layer(target[2], start, filament / length);
+    laid_ = {laid_[0] + filament, laid_[1] + length};
     double height = is_known(notes_.height) ? notes_.height : step_;
     if (!Range{0.005 * kMillimetre, 5 * kMillimetre}.contains(height) ||
         (is_known(notes_.usual_height) && height > 3 * notes_.usual_height))
@@ -318,6 +334,7 @@ class Machine {
   std::set<long> levels_;  ///< In µm.
   double level_ = kMissing, step_ = kMissing, layer_start_ = 0, layer_time_ = 0;
   std::uint32_t layer_ = 0;
+  std::array<double, 2> laid_{};  ///< Filament and length within this layer.
 };
 
 }  // namespace

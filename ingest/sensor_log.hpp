@@ -21,6 +21,9 @@ struct SensorLog {
   }
 };
 
+/// No filament moves faster: such a reading is a glitch.
+inline constexpr double kFastestFeed = 0.2;
+
 enum SensorField : std::uint8_t {
   kSensorTime,
   kSensorForce,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "materials/polymer.hpp"
@@ -27,6 +28,26 @@ void Setting::set_trait(std::string_view name, std::string_view text, double num
   if (!is_known(number)) std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
   traits.insert(std::ranges::upper_bound(traits, name, {}, &Trait::name),
                 {std::string(name), std::string(text), key, number});
+}
+
+std::span<const QuantityKey<Setting>> setting_keys() {
+  // clang-format off
+  static constexpr std::array<QuantityKey<Setting>, 7> kKeys{{
+      {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "such as 0.2mm"},
+      {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle, "its diameter"},
+      {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed, "of the print head, such as 40mm/s"},
+      {"angle", &Setting::angle, Dimension::angle, {-7, 7}, "of the raster, such as 45deg"},
+      {"infill", &Setting::infill, Dimension::ratio, kPossibleInfill, "solid unless given"},
+      {"temperature", &Setting::temperature, Dimension::temperature, kPossibleTemperature, "of the nozzle"},
+      {"bead_width", &Setting::bead_width, Dimension::length, kPossibleNozzle, "if it differs from the nozzle"},
+  }};
+  // clang-format on
+  return kKeys;
+}
+
+const QuantityKey<Setting>* find_setting_key(std::string_view name) {
+  const auto found = std::ranges::find(setting_keys(), name, &QuantityKey<Setting>::name);
+  return found == setting_keys().end() ? nullptr : &*found;
 }
 
 double fold_angle(double angle) { return std::abs(std::remainder(angle, std::numbers::pi)); }

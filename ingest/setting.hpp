@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/quantity_key.hpp"
 #include "core/units.hpp"
 
 namespace beadwise {
@@ -56,7 +58,15 @@ inline constexpr Range kPossibleSpeed{0.1e-3, 1.5};
 inline constexpr Range kPossibleTemperature{kZeroCelsius + 50, kZeroCelsius + 550};
 inline constexpr Range kPossibleSpeedRatio{0.01, 3};
 
+/// A bead is pressed flat, so slicers keep its height to this share of the bore.
+inline constexpr double kTallestLayer = 0.8001;
+
 inline constexpr Range kPossibleInfill{0, 1.0001};
+
+/// The settings that a user chooses, from layer_height to infill.
+std::span<const QuantityKey<Setting>> setting_keys();
+/// Null if the name is none of them.
+const QuantityKey<Setting>* find_setting_key(std::string_view name);
 
 /// Any raster angle as its equal between 0 and a right angle.
 double fold_angle(double angle);

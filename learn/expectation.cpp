@@ -28,7 +28,7 @@ std::vector<std::array<double, 2>> stretches_of(std::span<const Extrusion> beads
   std::vector<std::array<double, 2>> stretches;
   double fed = 0;
   for (auto second = seconds.begin(); second + kWindow < seconds.end(); fed += *second++)
-    stretches.push_back({fed, median({second, second + kWindow})});
+    stretches.push_back({fed, std::min(median({second, second + kWindow}), mean({second, kWindow}))});
   return stretches;
 }
 

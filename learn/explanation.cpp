@@ -45,4 +45,16 @@ Explanations explain(const Model& model, std::span<const Setting> settings,
   return result;
 }
 
+Explanations explain_coupons(const Model& model, std::span<const Coupon> coupons, std::size_t most,
+                             Indices& lines) {
+  constexpr std::size_t kBackground = 40;
+  std::vector<Setting> settings;
+  for (const std::size_t i : even_sample(coupons.size(), most)) {
+    settings.push_back(coupons[i].setting);
+    if (!model.temperatures.is_factor) settings.back().temperature = kMissing;
+    lines.push_back(coupons[i].line);
+  }
+  return explain(model, settings, select(settings, even_sample(settings.size(), kBackground)));
+}
+
 }  // namespace beadwise

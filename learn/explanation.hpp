@@ -22,4 +22,8 @@ struct Explanations {
 Explanations explain(const Model& model, std::span<const Setting> settings,
                      std::span<const Setting> background, const ShapleyOptions& options = {});
 
+/// Of an even sample of up to `most` coupons, against 40 of those. `lines` receives their lines.
+Explanations explain_coupons(const Model& model, std::span<const Coupon> coupons, std::size_t most,
+                             Indices& lines);
+
 }  // namespace beadwise

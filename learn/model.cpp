@@ -32,6 +32,12 @@ std::string Model::complete(Setting& setting) const {
   return problem.empty() ? why_impossible(setting, physics) : problem;
 }
 
+std::string Model::complete_solid(Setting& setting) const {
+  setting.angle = space.states_angle() ? 0 : kMissing;
+  setting.infill = range.tested("filled_share").high;
+  return complete(setting);
+}
+
 double Model::distance(const Operation& operation) const {
   return std::max(range.distance(operation), space.distance(operation.setting));
 }

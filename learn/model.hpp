@@ -107,6 +107,8 @@ struct Model {
   [[nodiscard]] bool predicts(Response response) const { return residuals[response].has_value(); }
   /// Fills in what the coupons had in common. Returns why the setting cannot be predicted, if it cannot.
   [[nodiscard]] std::string complete(Setting& setting) const;
+  /// As `complete`, for the most solid print that was tested, and along its beads.
+  [[nodiscard]] std::string complete_solid(Setting& setting) const;
   /// For a complete setting.
   [[nodiscard]] Operation operate(Setting setting) const;
   /// How far it lies outside the coupons' settings and traits; 0 within.

@@ -18,6 +18,7 @@ constexpr double kFriction = 1.4;
 constexpr double kBeyondBand = 1.25;
 constexpr double kRunOut = 0.25;
 constexpr double kSlip = 0.82;
+constexpr double kSkipping = 0.72;
 
 template <class Records, class Member>
 double median_of(const Records& records, Member member, std::size_t last = SIZE_MAX) {
@@ -34,6 +35,15 @@ double median_while_moving(const std::deque<Reading>& window, double Reading::*m
     if (reading.feed > kMoving) values.push_back(reading.*member);
   }
   return 2 * values.size() > window.size() ? median(values) : median_of(window, member);
+}
+
+/// The mean speed while the drive pushes, so with its stalls and without travel.
+double net_feed(const std::deque<Reading>& window, double least_force) {
+  std::vector<double> feeds;
+  for (const Reading& reading : window) {
+    if (reading.force >= least_force || reading.feed > kMoving) feeds.push_back(reading.feed);
+  }
+  return std::fmax(mean(feeds), 0);
 }
 
 }  // namespace
@@ -56,11 +66,12 @@ double Monitor::sound_feed(const State& now) const {
   return now.commanded * (is_known(usual_share_) ? std::max(usual_share_, kSlip * lowest) : lowest);
 }
 
-std::optional<Alarm> Monitor::add(const Reading& reading) {
+std::optional<Alarm> Monitor::add(Reading reading) {
+  if (std::abs(reading.feed) > kFastestFeed) reading.feed = window_.empty() ? 0 : window_.back().feed;
   if (is_known(last_time_)) fed_ += reading.feed * (reading.time - last_time_);
   last_time_ = reading.time;
   const bool learning = first_shares_.size() < kLearningSeconds && active_ == Fault::none;
-  if (std::abs(reading.feed) > kMoving && !is_known(zero_))
+  if (std::fmax(std::abs(reading.feed), reading.commanded_feed) > kMoving && !is_known(zero_))
     zero_ = window_.size() >= 10 ? median_of(window_, &Reading::force) : 0;
   still_force_.add(reading.force, reading.time, learning && is_known(last_moved_));
   still_feed_.add(reading.feed, reading.time, learning && is_known(last_moved_));
@@ -72,8 +83,13 @@ std::optional<Alarm> Monitor::add(const Reading& reading) {
             median_while_moving(window_, &Reading::feed),
             is_known(reading.commanded_feed) ? median_of(window_, &Reading::commanded_feed)
                                              : expectation_.feed(fed_)};
-  if (now.feed > kMoving && reading.time - window_.front().time > kWindow / 2) last_moved_ = now.time;
-  if (!is_known(last_moved_)) return std::nullopt;
+  now.net_feed = net_feed(window_, zero_ + 0.7 * now.force);
+  const bool should_move =
+      now.feed < -kMoving || (is_known(reading.commanded_feed) && now.commanded > kMoving);
+  if ((now.feed > kMoving || (should_move && !has_started())) &&
+      reading.time - window_.front().time > kWindow / 2)
+    last_moved_ = now.time;
+  if (!has_started()) return std::nullopt;
   // A clog also stops the filament, and the force is then set against that of the commanded speed.
   now.load = now.force / expectation_.force(std::max(now.feed, sound_feed(now)));
 
@@ -139,7 +155,7 @@ Alarm Monitor::diagnose(const State& now) const {
   if (is_frozen(kWindow / 4)) return {active_};
   if (excess > kClog) return {Fault::clog, "the force has jumped", speed_factor(now, excess)};
 
-  const double share = now.feed / sound_feed(now);
+  const double share = std::max(now.feed, now.net_feed) / sound_feed(now);
   if (now.commanded > kMoving && share < kSlip) {
     // When the head slows down the force falls too, so then only a long shortfall counts.
     const bool pushing = now.force > 0.85 * recent(&State::force, kFewestSeconds);
@@ -148,6 +164,10 @@ Alarm Monitor::diagnose(const State& now) const {
       return {Fault::slip, "the filament is slower than commanded",
               moving ? std::floor(20 * share) / 20 : kMissing};
   }
+  if (const double net = recent(&State::net_feed, 2 * kFewestSeconds) / sound_feed(now);
+      history_.size() >= 2 * kFewestSeconds && now.commanded > kMoving && net < kSkipping &&
+      (active_ != Fault::slip || now.net_feed < kSlip * sound_feed(now)))
+    return {Fault::slip, "the filament stalls or kicks back", std::max(std::floor(20 * net) / 20, 0.2)};
   if (const double rise = recent(&State::load, 60) / lowest_load_;
       rise > kFriction && now.load > kFriction * lowest_load_)
     return {Fault::friction, "the force has crept up", speed_factor(now, rise)};

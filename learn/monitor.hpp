@@ -31,7 +31,8 @@ class Monitor {
   Monitor(Expectation expectation, double zero, double longest_pause)
       : expectation_(std::move(expectation)), zero_(zero), longest_pause_(longest_pause) {}
 
-  std::optional<Alarm> add(const Reading& reading);
+  std::optional<Alarm> add(Reading reading);
+  [[nodiscard]] bool has_started() const { return is_known(last_moved_); }
 
  private:
   /// How long a channel has kept one value, and the longest that it did so while it was sound.
@@ -46,7 +47,7 @@ class Monitor {
   };
   /// The medians of the window. The load is the force over the model's at the measured speed.
   struct State {
-    double time, force, feed, commanded, load;
+    double time, force, feed, commanded, load, net_feed;
   };
 
   [[nodiscard]] Alarm diagnose(const State& now) const;

@@ -13,15 +13,8 @@
 namespace beadwise {
 namespace {
 
-// clang-format off
-constexpr std::array<QuantityKey<Setting>, 5> kKeys{{
-    {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight},
-    {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle},
-    {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed},
-    {"angle", &Setting::angle, Dimension::angle, {0, 91 * kDegree}},
-    {"infill", &Setting::infill, Dimension::ratio, kPossibleInfill},
-}};
-// clang-format on
+/// Those that every coupon has, stated or not.
+std::span<const QuantityKey<Setting>> basic_keys() { return setting_keys().first(5); }
 
 /// A common print that could have laid the table's beads.
 Setting usual_setting(const CouponTable& table) {
@@ -102,7 +95,7 @@ double TraitAxis::value(const Setting& setting) const {
 SettingSpace::SettingSpace(CouponTable& table) : headers_(table.factors) {
   const Setting usual = usual_setting(table);
   std::vector<std::string> assumed;
-  for (const auto& key : kKeys) {
+  for (const auto& key : basic_keys()) {
     Range seen{HUGE_VAL, -HUGE_VAL};
     bool stated = false;
     for (Coupon& coupon : table.coupons) {
@@ -136,7 +129,7 @@ SettingSpace::SettingSpace(const Node& table)
     : has_upright_(table.at("has_upright").flag()),
       unstated_(texts_in(table.at("unstated"))),
       headers_(texts_in(table.at("further_factors"))) {
-  for (const auto& key : kKeys) {
+  for (const auto& key : basic_keys()) {
     const Node* value = table.at("common").find(key.name);
     common_.*key.member = value != nullptr ? value->quantity(key.dimension, key.possible) : kMissing;
   }
@@ -159,7 +152,7 @@ Node SettingSpace::to_node() const {
   Node table = Node::table({{"unstated", Node::list(unstated_)},
                             {"has_upright", has_upright_},
                             {"further_factors", Node::list(headers_)}});
-  write_quantities(common_, kKeys, table.set("common", Node::table()));
+  write_quantities(common_, basic_keys(), table.set("common", Node::table()));
   Node& traits = table.set("traits", Node::table());
   for (const TraitAxis& axis : axes_) {
     Node& entry = traits.set(axis.name, Node::table({{"levels", Node::list()}}));
@@ -196,7 +189,7 @@ bool SettingSpace::states_angle() const { return std::ranges::count(unstated_, "
 
 std::vector<std::string> SettingSpace::needed() const {
   std::vector<std::string> names;
-  for (const auto& key : kKeys) {
+  for (const auto& key : basic_keys()) {
     if (!is_known(common_.*key.member)) names.emplace_back(key.name);
   }
   for (const TraitAxis& axis : axes_) {
@@ -209,7 +202,7 @@ std::vector<std::string> SettingSpace::needed() const {
 std::string SettingSpace::complete(Setting& setting) const {
   if (!states_angle() && !setting.upright && is_known(setting.angle) && setting.angle != common_.angle)
     return "the coupons state no raster angle, so none can be predicted";
-  for (const auto& key : kKeys) {
+  for (const auto& key : basic_keys()) {
     if (!is_known(setting.*key.member)) setting.*key.member = common_.*key.member;
     if (!is_known(setting.*key.member)) return fmt::format("{} is missing", key.name);
   }

@@ -128,6 +128,15 @@ Validation validate(const Model& whole, const CouponTable& table, const Folds& f
   return result;
 }
 
+double coverage(const Validation& validation, const RegressionData& data, Response response) {
+  std::vector<double> covered;
+  for (std::size_t i = 0; i < data.coupons.size(); ++i) {
+    const Range interval = validation.intervals[response][data.coupons[i]];
+    if (is_known(interval.low)) covered.push_back(interval.contains(data.measured[i]) ? 1 : 0);
+  }
+  return mean(covered);
+}
+
 Score score(std::span<const double> measured, std::span<const double> predicted) {
   std::vector<double> known;
   std::vector<double> squares;

@@ -46,6 +46,9 @@ struct Score {
 /// Over the pairs in which both are known.
 Score score(std::span<const double> measured, std::span<const double> predicted);
 
+/// The share of held-out coupons within the default model's interval. Missing without any.
+double coverage(const Validation& validation, const RegressionData& data, Response response);
+
 /// The standard deviation among replicates: no model of the settings can do better. Missing without any.
 double replicate_scatter(const RegressionData& data);
 

@@ -61,4 +61,12 @@ Card with_assumptions(Card card) {
   return card;
 }
 
+std::vector<std::string> assumed_strengths(const Card& card) {
+  std::vector<std::string> names;
+  for (const Property strength : kStrengths) {
+    if (card.entry(strength).provenance == Provenance::assumed) names.emplace_back(describe(strength).name);
+  }
+  return names;
+}
+
 }  // namespace beadwise

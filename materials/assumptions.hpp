@@ -15,4 +15,6 @@ inline constexpr double kAssumedUprightRatio = 0.18;
 /// Interactions stay unset, and each criterion takes their worst case.
 Card with_assumptions(Card card);
 
+std::vector<std::string> assumed_strengths(const Card& card);
+
 }  // namespace beadwise

@@ -56,6 +56,10 @@ inline constexpr std::array<Choice<Basis>, 3> kBases{
 
 /// "mean strengths (not design allowables)", "B-basis allowables".
 std::string describe(Basis basis);
+/// "mean", "B-basis".
+inline std::string basis_label(Basis basis) {
+  return basis == Basis::mean ? "mean" : name_in(kBases, basis) + "-basis";
+}
 /// The share of coupons that may lie below the value.
 double share_below(Basis basis);
 

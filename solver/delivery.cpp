@@ -58,9 +58,19 @@ std::vector<double> delivered_by_layer(std::span<const Extrusion> beads, const S
     while (layer + 1 < ends.size() && (reached + progress(i) / 2) / span * ends.back() > ends[layer]) ++layer;
     reached += progress(i);
     // By length, a purge that the path does not hold is in both channels.
-    delivered[layer] += log.feed[i] / log.rate / commanded[layer] * (by_length ? ends.back() / span : 1);
+    delivered[layer] += (std::abs(log.feed[i]) < kFastestFeed ? log.feed[i] : 0) / log.rate /
+                        commanded[layer] * (by_length ? ends.back() / span : 1);
   }
-  for (double& share : delivered) share = std::fmax(share, 0);
+  double fed = 0;
+  for (std::size_t layer = 0; layer < delivered.size(); ++layer)
+    fed += (delivered[layer] = std::fmax(delivered[layer], 0)) * commanded[layer];
+  if (!by_length && fed < 0.98 * total && span < 0.99 * ends.back()) {
+    throw InputError({log.source},
+                     fmt::format("only {:.0f}% of the filament was fed, in {:.0f}% of the time: layers may "
+                                 "be missing at the start or the end",
+                                 100 * fed / total, 100 * span / ends.back()),
+                     "Inspect the part. A log with the commanded speed tells which layers");
+  }
   return delivered;
 }
 

@@ -1,5 +1,6 @@
 """Fixtures of the tests that drive the program from outside."""
 import json
+import locale
 import os
 import subprocess
 from pathlib import Path
@@ -31,6 +32,12 @@ class Program:
     def write(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
         return name
+
+
+@pytest.fixture(autouse=True)
+def utf8_locale():
+    """Importing VTK sets the locale to C, in which Python reads text as ASCII."""
+    locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
 
 
 @pytest.fixture

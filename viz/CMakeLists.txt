@@ -1,4 +1,7 @@
 beadwise_layer(viz
-  SOURCES vtk_path.cpp envelope_plots.cpp part_scene.cpp plot.cpp scene.cpp study_plots.cpp svg.cpp vtk_field.cpp vtk_surface.cpp vtk_text.cpp
+  SOURCES page.cpp vtk_path.cpp envelope_plots.cpp part_scene.cpp plot.cpp scene.cpp study_plots.cpp svg.cpp vtk_field.cpp vtk_surface.cpp vtk_text.cpp
   PUBLIC beadwise::envelope
   PRIVATE Boost::headers VTK::CommonCore VTK::CommonDataModel VTK::IOXML)
+beadwise_embed(beadwise_viz page_assets.inc page/page.css page/plots.js page/scenes.js
+               ${CHART_JS} ${THREE_JS_DIR}/three.min.js ${THREE_JS_DIR}/examples/js/controls/OrbitControls.js
+               ${THREE_JS_DIR}/examples/js/renderers/Projector.js ${THREE_JS_DIR}/examples/js/renderers/SVGRenderer.js)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "materials/assumptions.hpp"
 #include "viz/svg.hpp"
 
 namespace beadwise {
@@ -11,22 +12,15 @@ std::string axis_title(std::size_t component) {
   return fmt::format("{} [MPa]", kComponentSymbols.at(component));
 }
 
-std::string basis_label(const Card& card) {
-  return card.basis == Basis::mean ? "mean" : name_in(kBases, card.basis) + "-basis";
-}
-
 std::string subtitle(const Card& card) {
-  std::vector<std::string> assumed;
-  for (const Property strength : kStrengths) {
-    if (card.entry(strength).provenance == Provenance::assumed) assumed.emplace_back(describe(strength).name);
-  }
+  const std::vector<std::string> assumed = assumed_strengths(card);
   return "1 along the bead, 2 across it, 3 build direction" +
          (assumed.empty() ? "" : ". Assumed: " + join(assumed, " "));
 }
 
 Series& add_series(Plot& plot, const Criterion& criterion) {
   const auto style = plot.series.empty() ? Series::Style::line : Series::Style::dashed;
-  return plot.series.emplace_back(Series{basis_label(criterion.card()), style});
+  return plot.series.emplace_back(Series{basis_label(criterion.card().basis), style});
 }
 
 }  // namespace
@@ -69,7 +63,7 @@ Plot raster_angle_plot(std::span<const Criterion* const> criteria) {
 
 Scene envelope_scene(const Criterion& criterion, const Triple& components) {
   const Card& card = criterion.card();
-  Scene scene{fmt::format("{}: {} failure envelope", card.name, basis_label(card)), subtitle(card)};
+  Scene scene{fmt::format("{}: {} failure envelope", card.name, basis_label(card.basis)), subtitle(card)};
   for (std::size_t mode = 0; mode < 4; ++mode)
     scene.legend.push_back({"", std::string(kPalette.at(mode == 0 ? 5 : mode))});
   const Surface surface = envelope_surface(criterion, components, 24);
@@ -83,6 +77,7 @@ Scene envelope_scene(const Criterion& criterion, const Triple& components) {
     facet.colour = static_cast<std::size_t>(criterion.judge(centre, 1).mode);
     scene.legend.at(facet.colour).label = kModeNames.at(facet.colour);
   }
+  scene.unit = kMegapascal;
   double reach = 0;
   for (const auto& point : surface.points) reach = std::max(reach, std::hypot(point[0], point[1], point[2]));
   for (std::size_t k = 0; k < 3; ++k) {
@@ -92,6 +87,7 @@ Scene envelope_scene(const Criterion& criterion, const Triple& components) {
     pointer.label = fmt::format("{} = {}", kComponentSymbols.at(components.at(k)),
                                 format_quantity(pointer.start.at(k), Dimension::stress, 3));
     scene.pointers.push_back(pointer);
+    scene.axis_titles.push_back(axis_title(components.at(k)));
   }
   return scene;
 }

@@ -25,12 +25,22 @@ struct Scene {
     std::string label;
   };
 
+  /// A dot, for a viewer that turns the scene.
+  struct Mark {
+    Point at;
+    std::size_t colour;
+  };
+
   std::string title;
   std::string subtitle;
   std::vector<Facet> facets;
   std::vector<Key> legend;
   std::vector<Pointer> pointers;
   bool two_sided = false;  ///< Whether facets that face away are drawn too.
+  std::vector<Mark> marks;
+  std::vector<std::string>
+      axis_titles;  ///< Such a viewer draws scaled axes through the origin, in place of the pointers.
+  double unit = 1;  ///< Of those scales.
 };
 
 std::string to_svg(const Scene& scene);

@@ -92,6 +92,11 @@ std::string part_deck(const PrintedPart& part, const std::filesystem::path& user
                          "Give your own deck, or rename the set");
       kept = keyword->name != "SOLIDSECTION" && keyword->name != "ELPRINT" && !is_outline(*keyword);
       if (keyword->name == "STEP" && !std::exchange(placed, true)) text += sections_of(part);
+      if (keyword->name == "ELEMENT" && type_for_bending(*keyword) != (*keyword)["TYPE"]) {
+        text += "*ELEMENT,TYPE=" + type_for_bending(*keyword) +
+                (keyword->has("ELSET") ? ",ELSET=" + (*keyword)["ELSET"] : "") + "\n";
+        return;
+      }
       if (keyword->name == "ENDSTEP") text += fmt::format("*EL PRINT,ELSET={},GLOBAL=YES\nS\n", kPartSet);
     }
     if (kept) text.append(line).push_back('\n');

@@ -68,3 +68,25 @@ def test_gcode_tells_a_slow_feature_from_slip(beadwise):
     assert len(events(beadwise, log, "--gcode", "p.gcode", status=0)) == 1
     alarm = events(beadwise, plant(log, "speed falls by 30%", 5000), "--gcode", "p.gcode", status=1)[0]
     assert alarm["event"] == "slip" and alarm["time_s"] == pytest.approx(1005, abs=5)
+
+
+def test_a_filament_that_never_moves_is_a_fault(beadwise):
+    jammed = steady(500) * [5, 0]
+    assert "never moved" in events(beadwise, jammed, *SETTING, status=1)[0]["evidence"]
+    assert events(beadwise, jammed.assign(**{"commanded speed [mm/s]": 1.3}), *SETTING, status=1)[0]["time_s"] < 60
+    assert events(beadwise, steady(500) * [1, -1], *SETTING, status=1)[0]["time_s"] < 60
+
+
+@pytest.mark.parametrize("period, stalled, speed", [(5, 2, -1), (50, 17, 0)])
+def test_a_drive_that_skips_is_slip(beadwise, period, stalled, speed):
+    log = steady(2000)
+    log.iloc[(log.index > 1000) & (log.index % period < stalled), 1] = speed
+    alarm = events(beadwise, log, *SETTING, status=1)[0]
+    assert alarm["event"] == "slip" and 200 < alarm["time_s"] < 240
+
+
+def test_a_glitch_does_not_lose_the_place_in_the_gcode(beadwise):
+    log = steady(2000)
+    log.iloc[500, 1], log.iloc[1500:] = 65535, 0
+    beadwise.write("p.gcode", raster_box((100, 20, 1.6), [0]))
+    assert events(beadwise, log, "--gcode", "p.gcode", status=1)[0]["event"] == "run_out"

@@ -52,9 +52,6 @@ def slice_bar(folder: Path, size: Size, options: str) -> None:
     """Has gmsh and PrusaSlicer make bar.gcode, of ABS at 40 mm/s, centred on X100 Y100."""
     (folder / "solid.geo").write_text(f'SetFactory("OpenCASCADE");\nBox(1) = {{0, 0, 0, {str(size)[1:-1]}}};\n')
     subprocess.run("gmsh -2 solid.geo -o bar.stl".split(), cwd=folder, check=True, capture_output=True)
-    words = "prusa-slicer -g bar.stl -o bar.gcode --center 100,100 --datadir slicer --filament-type ABS"
-    words += " --layer-height 0.2 --first-layer-height 0.2 --temperature 230 --first-layer-temperature 230"
-    words += " --extrusion-width 0.443 --first-layer-extrusion-width 0.443 --slowdown-below-layer-time 0"
-    for kind in "perimeter external-perimeter small-perimeter infill solid-infill top-solid-infill first-layer".split():
-        words += f" --{kind}-speed 40"
-    subprocess.run((words + " " + options).split(), cwd=folder, check=True, capture_output=True)
+    profile = Path(__file__).resolve().parents[2] / "cases/examples/bracket/slicer.ini"
+    words = "prusa-slicer -g bar.stl -o bar.gcode --center 100,100 --datadir slicer " + options
+    subprocess.run([*words.split(), "--load", profile], cwd=folder, check=True, capture_output=True)

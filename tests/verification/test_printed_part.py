@@ -93,7 +93,11 @@ def test_slow_layers_bond_less_and_a_missing_layer_not_at_all(beadwise):
     assert quick == pytest.approx(strengths(beadwise)["Zt"], rel=0.01)
     slow = part(beadwise, gcode.replace("G1 Z", "G4 S60\nG1 Z"), deck)["breaking_factor"]["mean"]
     assert 0.4 * quick < slow < 0.98 * quick
-    layers = (";HEIGHT:0.2\n" + gcode).split("G1 Z")
+    assert part(beadwise, gcode.replace("G1 Z1.00", "M600\nG1 Z1.00"), deck)["breaking_factor"]["mean"] < 0.98 * quick
+    assert (
+        part(beadwise, gcode.replace("G1 Z1.40", "M104 S0\nG1 Z1.40"), deck)["breaking_factor"]["mean"] < 0.02 * quick
+    )
+    layers = gcode.split("G1 Z")
     assert part(beadwise, "G1 Z".join(layers[:4] + layers[5:]), deck)["breaking_factor"]["mean"] < 0.02 * quick
 
 
@@ -137,6 +141,9 @@ def test_a_starved_layer_weakens_the_part_where_it_lies(beadwise, tmp_path, comm
         [1] * 5 + [0.7, 1, 1], abs=0.03
     )
     assert report["weakest_layer"]["layer"] == 6 and (tmp_path / "printed/envelope.vtp").exists()
+    log.iloc[-samples // 8 :] = 0
+    log.to_csv(tmp_path / "log.csv", index=False)
+    assert "layers may be missing" in part(beadwise, gcode, deck, "--log", "log.csv", status=2)
     log[: samples // 2].to_csv(tmp_path / "log.csv", index=False)
     assert "the log covers" in part(beadwise, gcode, deck, "--log", "log.csv", status=2)
 
@@ -146,3 +153,18 @@ def test_threads_change_nothing(beadwise, tmp_path):
     beadwise(*"part abs-mg94 p.gcode p.inp -o one".split(), threads=1)
     for name in ("part.inp", "part.vtu"):
         assert (tmp_path / "one" / name).read_bytes() == (tmp_path / "out" / name).read_bytes()
+
+
+@pytest.mark.parametrize("counts", [(2, 2, 1), (5, 5, 1), (16, 16, 2), (20, 20, 8)])
+def test_one_sparse_layer_governs_on_any_mesh(beadwise, counts):
+    size = (8, 8, 1.6)
+    solid, sparse = (raster_box(size, [0], spacing).split("G1 Z") for spacing in (0.4, 1.6))
+    report = part(beadwise, "G1 Z".join([*solid[:4], sparse[4], *solid[5:]]), pulled_bricks(size, counts, axis=2))
+    assert report["breaking_factor"]["mean"] < 0.25 * strengths(beadwise)["Zt"]
+
+
+def test_a_wall_one_reduced_brick_thick_is_checked_in_bending(beadwise):
+    size = (40, 4, 2)
+    deck = brick_mesh(size, (20, 1, 1)) + "*BOUNDARY\nLOW,1,3\n*STEP\n*STATIC\n*CLOAD\nHIGH,3,0.25\n*END STEP\n"
+    full, reduced = (part(beadwise, raster_box(size, [0]), deck.replace("C3D8", name)) for name in ("C3D8I", "C3D8R"))
+    assert reduced["reserve_factor"] == full["reserve_factor"]

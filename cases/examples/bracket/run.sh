@@ -1,10 +1,10 @@
 #!/bin/sh
-# Meshes, solves and checks the bracket in the folder given. It needs gmsh, ccx and beadwise on the PATH.
+# Meshes, solves and checks the bracket in the folder given. It needs gmsh, ccx, prusa-slicer and beadwise.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 cd "$1"
-cp "$here/bracket.geo" "$here/bracket.inp" .
+cp "$here/bracket.geo" "$here/bracket.inp" "$here/printed.toml" .
 cp "$here/../../../materials/library/cards/abs-mg94.toml" card.toml
 
 beadwise export card.toml --to calculix -o material.inp
@@ -14,3 +14,7 @@ awk '/^\*/ { skip = /CPS6|ELSET=(WALL|HOLE)/ } !skip' gmsh.inp > mesh.inp
 ccx -i bracket > ccx.log
 beadwise check card.toml bracket.dat -o checked.vtu --picture bracket.svg
 beadwise orient card.toml bracket.dat -o orientations.csv
+
+gmsh -2 bracket.geo -order 1 -save_all -o bracket.stl >> gmsh.log
+prusa-slicer -g bracket.stl --load "$here/slicer.ini" --datadir slicer -o bracket.gcode > slicer.log
+beadwise run printed.toml -o printed

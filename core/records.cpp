@@ -1,4 +1,4 @@
-#include "cases/record_tables.hpp"
+#include "core/records.hpp"
 
 #include <fmt/core.h>
 
@@ -36,9 +36,8 @@ std::string records_csv(const Node& records) {
   return csv.end_row().str();
 }
 
-std::string records_text(const Node& records, std::size_t most) {
-  if (records.items().empty()) return {};
-  const std::span shown = std::span(records.items()).first(std::min(records.items().size(), most));
+std::vector<std::vector<std::string>> record_cells(std::span<const Node> shown) {
+  if (shown.empty()) return {};
   std::vector<std::vector<std::string>> rows(shown.size() + 1);
   for (std::size_t k = 0; k < shown[0].entries().size(); ++k) {
     if (std::ranges::all_of(shown,
@@ -47,9 +46,15 @@ std::string records_text(const Node& records, std::size_t most) {
     rows[0].push_back(one_line(shown[0].entries()[k].key()));
     for (std::size_t i = 0; i < shown.size(); ++i) rows[i + 1].push_back(cell_text(shown[i].entries()[k]));
   }
-  return align_columns(rows) + (shown.size() < records.items().size()
-                                    ? fmt::format("  and {} more\n", records.items().size() - most)
-                                    : "");
+  return rows;
+}
+
+std::string records_text(const Node& records, std::size_t most) {
+  const std::span shown = std::span(records.items()).first(std::min(records.items().size(), most));
+  return align_columns(record_cells(shown)) +
+         (shown.size() < records.items().size()
+              ? fmt::format("  and {} more\n", records.items().size() - most)
+              : "");
 }
 
 }  // namespace beadwise

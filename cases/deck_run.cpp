@@ -1,0 +1,142 @@
+#include "cases/deck_run.hpp"
+
+#include <fmt/core.h>
+
+#include "cases/run_report.hpp"
+#include "core/checksum.hpp"
+#include "core/input_record.hpp"
+#include "core/json_text.hpp"
+#include "core/text_reader.hpp"
+#include "core/toml_text.hpp"
+#include "core/version.hpp"
+#include "learn/model_file.hpp"
+
+namespace beadwise {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kRecordVersion = 1;
+
+Node named_inputs(const Deck& deck) {
+  Node names = Node::list();
+  for (const DeckStep& step : deck.steps) {
+    for (const fs::path& path : step.arguments.input_files()) names.push(path.string());
+  }
+  return names;
+}
+
+/// What must be the same for a result to be used again, apart from the files' contents.
+Node identity_of(const Deck& deck, bool with_report) {
+  return Node::table({{"version", kRecordVersion},
+                      {"program", program_signature()},
+                      {"deck", deck.resolved},
+                      {"named_inputs", named_inputs(deck)},
+                      {"report", with_report}});
+}
+
+Report run_step(const DeckStep& step, Session& session, SharedFit& shared) {
+  if (step.command->name != "fit" || !step.arguments.has("coupons") || session.polymer)
+    return session.run(*step.command, step.arguments);
+  Node values = step.arguments.values();
+  values.set("output", "");
+  for (const fs::path& path : step.arguments.input_files()) values.set(path.string(), sha256_of(path));
+  if (const std::string key = to_json_line(values); key != shared.key) {
+    Report report = session.run(*step.command, step.arguments);
+    shared = {key, session.model, session.exhibits.coupons, std::move(report)};
+  } else {
+    session.model = shared.model;
+    session.exhibits.coupons = shared.coupons;
+    session.files.write(step.arguments.path("output"), to_json(to_node(*shared.model)));
+  }
+  return shared.report;
+}
+
+}  // namespace
+
+Node summary_of(const Report& report) {
+  double reserve = kMissing;
+  for (const Node& step : report.json.entries()) {
+    const Node* own = step.kind() == Node::Kind::table ? step.find("reserve_factor") : nullptr;
+    if (own != nullptr && own->kind() == Node::Kind::number)
+      reserve = std::fmin(reserve, round_down(own->number(), 6));
+  }
+  return Node::table(
+      {{"exit_status", report.exit_status}, {"reserve_factor", reserve}, {"verdict", report.verdict}});
+}
+
+Report run_deck(const Deck& deck, const fs::path& folder, bool with_report, Session& session,
+                SharedFit& shared) {
+  session.name = deck.name;
+  session.in_deck = true;
+  session.files.lock(folder);
+  const InputRecord inputs;
+  InputRecord::note(deck.path);
+  for (const Node names = named_inputs(deck); const Node& name : names.items())
+    InputRecord::note(name.text());
+  Report whole;
+  std::vector<Report> reports;
+  for (const DeckStep& step : deck.steps) {
+    const Report& own = reports.emplace_back(run_step(step, session, shared));
+    whole.text += (whole.text.empty() ? "" : "\n") + own.text;
+    whole.verdict += (whole.verdict.empty() || own.verdict.empty() ? "" : " ") + own.verdict;
+    whole.json.set(step.command->step_name(), own.json);
+    whole.exit_status = std::max(whole.exit_status, own.exit_status);
+  }
+  Node record = identity_of(deck, with_report);
+  record.set("summary", summary_of(whole));
+  Node& read = record.set("inputs", Node::table());
+  for (const auto& [path, hash] : inputs.hashes()) {
+    // The others were this run's own temporary files.
+    if (!fs::exists(path) || path == session.coupons) continue;
+    read.push(hash, path);
+    session.files.protect(path);
+  }
+  if (with_report) session.files.write(folder / "report.html", run_report(deck, reports, session, record));
+  session.files.retire(folder / "report.html");
+  Node& written = record.set("outputs", Node::table());
+  for (const auto& [path, hash] : session.files.hashes())
+    written.push(hash, fs::path(path).lexically_relative(folder).string());
+  session.files.write(folder / "run.json", to_json(record));
+  return whole;
+}
+
+std::optional<Node> finished_run(const Deck& deck, const fs::path& folder, bool with_report) {
+  try {
+    const Node record = read_json(folder / "run.json");
+    const auto is_same = [&](const Node& entry) { return to_json(record.at(entry.key())) == to_json(entry); };
+    const auto unchanged = [&](const char* files, const fs::path& base) {
+      return std::ranges::all_of(record.at(files).entries(), [&](const Node& file) {
+        return !file.text().empty() && sha256_of(base / file.key()) == file.text();
+      });
+    };
+    if (const Node identity = identity_of(deck, with_report);
+        std::ranges::all_of(identity.entries(), is_same) && unchanged("inputs", "") &&
+        unchanged("outputs", folder))
+      return record.at("summary");
+  } catch (const InputError&) {
+    // Without a whole record the deck is run again.
+  }
+  return std::nullopt;
+}
+
+Report plan_deck(const Deck& deck) {
+  Report report{one_line(deck.path.string()) + " would run:\n", deck.resolved};
+  std::vector<std::vector<std::string>> rows;
+  for (const auto& [command, arguments] : deck.steps) {
+    std::vector<std::string> names;
+    for (const fs::path& path : arguments.input_files()) {
+      if (!fs::is_fifo(path)) open_input(path);
+      names.push_back(path.string());
+    }
+    const std::string reads = names.size() > 3 ? count_of(names.size(), "file") : join(names);
+    rows.push_back({"[" + command->step_name() + "]",
+                    one_line(fmt::format(
+                        "{}{}writes {}", command->plan != nullptr ? command->plan(arguments) + "; " : "",
+                        reads.empty() ? "" : "reads " + reads + "; ", arguments["output"].text()))});
+  }
+  report.text += align_columns(rows);
+  return report;
+}
+
+}  // namespace beadwise

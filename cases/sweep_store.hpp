@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "cases/sweep_cases.hpp"
+
+namespace beadwise {
+
+/// The results of a sweep on disk, in batches of 50 envelopes. A batch's folder gets its name only once it is
+/// whole, so a run that was killed goes on where it stopped.
+class SweepStore {
+ public:
+  /// The folder's name must stand for all that the results depend on.
+  SweepStore(const SweepCases& cases, std::filesystem::path folder)
+      : cases_(cases), folder_(std::move(folder)) {}
+
+  [[nodiscard]] std::size_t batches() const { return (cases_.size() + kBatch - 1) / kBatch; }
+  [[nodiscard]] bool has(std::size_t batch) const;
+  /// Works out this process's share of the batches that are missing, on all threads.
+  void fill(const Team& team, const std::function<void()>& advance) const;
+
+  struct Tally {
+    std::size_t failed = 0, extrapolated = 0;
+    Node first_failure, strongest, weakest;  ///< Each null, or a table with the case and its value.
+  };
+  /// Joins the batches into the table, and into a ParaView collection that will lie beside the folder.
+  Tally gather(PendingFile& table, PendingFile& collection) const;
+
+ private:
+  static constexpr std::size_t kBatch = 50;
+  [[nodiscard]] std::filesystem::path folder_of(std::size_t batch) const;
+  void work_out(std::size_t batch) const;
+
+  const SweepCases& cases_;
+  std::filesystem::path folder_;
+};
+
+}  // namespace beadwise

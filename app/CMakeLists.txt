@@ -1,4 +1,4 @@
-add_library(beadwise_app OBJECT command_line.cpp help.cpp program.cpp)
+add_library(beadwise_app OBJECT command_line.cpp help.cpp manual.cpp program.cpp)
 target_link_libraries(beadwise_app PUBLIC beadwise::cases Boost::program_options fmt::fmt)
 beadwise_compile_settings(beadwise_app)
 
@@ -10,6 +10,9 @@ function(beadwise_program name main)
 endfunction()
 
 beadwise_program(beadwise main.cpp)
+if(BEADWISE_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
 if(BEADWISE_MPI AND MPI_FOUND)
   beadwise_program(beadwise-mpi main_mpi.cpp MPI::MPI_C)
   target_compile_definitions(beadwise-mpi PRIVATE OMPI_SKIP_MPICXX)

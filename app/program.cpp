@@ -8,6 +8,7 @@
 
 #include "app/command_line.hpp"
 #include "app/help.hpp"
+#include "app/manual.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
 #include "core/json_text.hpp"
@@ -49,6 +50,10 @@ int run(std::vector<std::string> words, const Team& team) {
   if (words.size() > 1 && words[0] == "help") words = {words[1], "--help"};
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help" || words[0] == "--version") {
     fmt::print("{}", words[0] == "--version" ? program_signature() + "\n" : program_help());
+    return 0;
+  }
+  if (words[0] == "--man" || words[0] == "--completion") {
+    fmt::print("{}", words[0] == "--man" ? man_page() : bash_completion());
     return 0;
   }
   const Command& command = choose(commands(), words[0], "command", {});

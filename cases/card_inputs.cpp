@@ -6,21 +6,23 @@ namespace beadwise {
 
 std::vector<Parameter> card_source_parameters() {
   return {
-      {.name = "basis", .help = "of a model's strengths; B unless given", .choices = names_in(kBases)},
+      basis_parameter(),
       {"measured", Parameter::Kind::map, "a card value that you measured at this setting, such as Zt=12MPa"},
       {"measured_card", Parameter::Kind::input, "a card of such values"}};
 }
 
 CardSource card_source_of(const Arguments& arguments, std::string_view model, Session& session) {
-  CardSource source{session.model_for(arguments, model), measured_of(arguments)};
+  CardSource source{
+      session.model_for(arguments, model),
+      with_measured(arguments.has("measured_card") ? read_card(arguments.path("measured_card")) : Card(),
+                    arguments)};
   if (arguments.has(model) && is_library_card(arguments.path(model)))
     source.tested = read_card(arguments.path(model));
   return source;
 }
 
-Card measured_of(const Arguments& arguments) {
-  return with_measured(arguments.has("measured_card") ? read_card(arguments.path("measured_card")) : Card(),
-                       arguments);
+Parameter basis_parameter() {
+  return {.name = "basis", .help = "of a model's strengths; B unless given", .choices = names_in(kBases)};
 }
 
 Basis basis_of(const Arguments& arguments) {

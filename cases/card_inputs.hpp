@@ -11,7 +11,7 @@ namespace beadwise {
 std::vector<Parameter> card_source_parameters();
 /// `model` names the parameter that gives the model.
 CardSource card_source_of(const Arguments& arguments, std::string_view model, Session& session);
-Card measured_of(const Arguments& arguments);
+Parameter basis_parameter();
 Basis basis_of(const Arguments& arguments);
 Card with_measured(Card card, const Arguments& arguments);
 

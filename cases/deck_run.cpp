@@ -35,6 +35,35 @@ Node identity_of(const Deck& deck, bool with_report) {
                       {"report", with_report}});
 }
 
+/// A file's hash, or how many files and bytes a folder has.
+std::string fingerprint_of(const fs::path& path) {
+  if (!fs::is_directory(path)) return sha256_of(path);
+  std::array<std::uintmax_t, 2> sums{};
+  for (const auto& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.is_regular_file()) sums = {sums[0] + 1, sums[1] + entry.file_size()};
+  }
+  return fmt::format("{} files, {} bytes", sums[0], sums[1]);
+}
+
+/// Refuses a step that leaves its model, card or coupons to an earlier one which makes none.
+void require_sources(const Deck& deck, const DeckStep& step) {
+  const std::map<std::string, std::string_view> makers{{"coupons", "|join|"},
+                                                       {"model", "|fit|"},
+                                                       {"models", "|fit|"},
+                                                       {"card", "|envelope|fit-envelope|"},
+                                                       {"source", "|fit|fit-envelope|"}};
+  for (const Parameter& parameter : step.command->parameters) {
+    if (parameter.use != Parameter::Use::chained || step.command->name == "suggest") continue;
+    const auto gives = [&](const DeckStep& earlier) {
+      return makers.at(parameter.name).find("|" + earlier.command->name + "|") != std::string_view::npos ||
+             (parameter.name != "coupons" &&
+              (earlier.arguments.has(parameter.name) || earlier.arguments.has("source")));
+    };
+    if (std::none_of(deck.steps.data(), &step, gives))
+      step.arguments.require(parameter.name, "no earlier step makes one");
+  }
+}
+
 Report run_step(const DeckStep& step, Session& session, SharedFit& shared) {
   if (step.command->name != "fit" || !step.arguments.has("coupons") || session.polymer)
     return session.run(*step.command, step.arguments);
@@ -97,6 +126,9 @@ Report run_deck(const Deck& deck, const fs::path& folder, bool with_report, Sess
   Node& written = record.set("outputs", Node::table());
   for (const auto& [path, hash] : session.files.hashes())
     written.push(hash, fs::path(path).lexically_relative(folder).string());
+  Node& kept = record.set("folders", Node::table());
+  if (!session.kept_folder.empty())
+    kept.push(fingerprint_of(session.kept_folder), session.kept_folder.lexically_relative(folder).string());
   session.files.write(folder / "run.json", to_json(record));
   return whole;
 }
@@ -107,12 +139,12 @@ std::optional<Node> finished_run(const Deck& deck, const fs::path& folder, bool 
     const auto is_same = [&](const Node& entry) { return to_json(record.at(entry.key())) == to_json(entry); };
     const auto unchanged = [&](const char* files, const fs::path& base) {
       return std::ranges::all_of(record.at(files).entries(), [&](const Node& file) {
-        return !file.text().empty() && sha256_of(base / file.key()) == file.text();
+        return !file.text().empty() && fingerprint_of(base / file.key()) == file.text();
       });
     };
     if (const Node identity = identity_of(deck, with_report);
         std::ranges::all_of(identity.entries(), is_same) && unchanged("inputs", "") &&
-        unchanged("outputs", folder))
+        unchanged("outputs", folder) && unchanged("folders", folder))
       return record.at("summary");
   } catch (const InputError&) {
     // Without a whole record the deck is run again.
@@ -123,7 +155,9 @@ std::optional<Node> finished_run(const Deck& deck, const fs::path& folder, bool 
 Report plan_deck(const Deck& deck) {
   Report report{one_line(deck.path.string()) + " would run:\n", deck.resolved};
   std::vector<std::vector<std::string>> rows;
-  for (const auto& [command, arguments] : deck.steps) {
+  for (const DeckStep& step : deck.steps) {
+    const auto& [command, arguments] = step;
+    require_sources(deck, step);
     std::vector<std::string> names;
     for (const fs::path& path : arguments.input_files()) {
       if (!fs::is_fifo(path)) open_input(path);

@@ -79,14 +79,8 @@ Report run(const Arguments& arguments, Session& session) {
   problem.least_reserve = arguments.quantity("min_reserve");
   if (arguments.has("max_force") && !source.model.predicts(Response::force))
     arguments["max_force"].refuse("needs coupons with a measured force", "Remove it");
-  std::vector<Stress> stresses;
   std::vector<Finding> findings;
-  read_stresses(
-      stress_files(arguments, session), arguments, problem.build ? Frame::global : Frame::material,
-      [&](std::span<const Stress> part) { stresses.insert(stresses.end(), part.begin(), part.end()); },
-      findings);
-  if (std::ranges::count(stresses, Stress{}) == std::ssize(stresses))
-    arguments["stresses"].refuse("are all zero", "Check that the load was applied");
+  const std::vector<Stress> stresses = all_stresses(stress_files(arguments, session), arguments, findings);
   problem.stresses = stresses;
 
   const SearchResult result = search_settings(problem);
@@ -95,7 +89,8 @@ Report run(const Arguments& arguments, Session& session) {
   const bool falls_short = arguments.has("min_reserve") && !result.quickest;
   Node records = Node::list();
   for (const SettingChoice& own : result.trade_off) records.push(record_of(problem, own));
-  Report report{.json = Node::table({{"best", record_of(problem, chosen)},
+  Report report{.json = Node::table({{"reserve_factor", chosen.worst.reserve()},
+                                     {"best", record_of(problem, chosen)},
                                      {"trade_off", records},
                                      {"findings", findings_node(findings)}}),
                 .exit_status = falls_short || (has_gap && arguments.has("min_reserve")) ? 1 : 0,
@@ -104,7 +99,7 @@ Report run(const Arguments& arguments, Session& session) {
       "{}The {} is {}{}. Its reserve factor is {} on {}, by {}. The stresses are held fixed, so solve and "
       "check it again.{}",
       falls_short               ? "NO SETTING has the required reserve factor. "
-      : chosen.worst.index >= 1 ? "FAILS at every setting. "
+      : chosen.worst.index >= 1 ? "FAILS. "
                                 : "",
       result.quickest ? "quickest setting that is strong enough" : "strongest setting",
       describe(chosen.setting), problem.build ? ", raster " + raster_text(rasters_of(problem, chosen)) : "",
@@ -115,11 +110,12 @@ Report run(const Arguments& arguments, Session& session) {
                   records_text(records, 30), file_findings_text(findings));
   Card card = with_assumptions(source.card(chosen.setting, problem.basis));
   card.criterion = problem.criterion->name;
-  session.card = card;
-  session.exhibits.setting = chosen.setting;
-  session.exhibits.mean_card.reset();
-  session.exhibits.part.reset();
-  session.exhibits.loads = {chosen.worst};
+  // The report keeps the card that an earlier step was checked with.
+  if (!session.card) {
+    session.card = card;
+    session.exhibits.setting = chosen.setting;
+    session.exhibits.loads = {chosen.worst};
+  }
   session.exhibits.trade_off = trade_off_plot(result, chosen, problem.basis);
   if (!arguments.has("output")) return report;
   session.files.write(arguments.path("output") / "card.toml", card_toml(card));
@@ -150,6 +146,7 @@ Command optimize_command() {
        .help = "one that you have; else each tenth of a millimetre that is calibrated",
        .option = "nozzle"},
       factors_parameter(),
+      basis_parameter(),
       criterion_parameter()};
   for (const char* name : {"layer_height", "speed", "temperature"})
     parameters.push_back(Parameter::quantity(name, find_setting_key(name)->dimension,
@@ -160,7 +157,7 @@ Command optimize_command() {
           "stays within the\n"
           "calibrated range and the limits of the feed, and shows what time buys in strength.\n\n"
           "Example:\n  beadwise optimize model.json job.dat --build-direction z --min-reserve 2 -o results",
-          parameters + card_source_parameters() + reading_parameters(),
+          parameters + reading_parameters(),
           "optimize",
           run};
 }

@@ -18,7 +18,10 @@ Report Session::run(const Command& command, const Arguments& arguments) {
 }
 
 const Model& Session::model_for(const Arguments& arguments, std::string_view parameter) {
-  if (arguments.has(parameter)) model = std::make_shared<Model>(read_model(arguments.path(parameter)));
+  if (arguments.has(parameter)) {
+    model = std::make_shared<Model>(read_model(arguments.path(parameter)));
+    exhibits.coupons.reset();
+  }
   if (!model) arguments.require(parameter, "a model file, unless a [fit] step makes one");
   return *model;
 }

@@ -29,6 +29,7 @@ class Session {
   std::optional<Polymer> polymer;
   std::shared_ptr<const Model> model;
   std::optional<Card> card;
+  std::filesystem::path kept_folder;  ///< Of results that were written at once, and are not among the files.
   Exhibits exhibits;
   Team team;
 

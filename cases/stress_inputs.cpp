@@ -65,6 +65,10 @@ void read_stresses(std::span<const std::filesystem::path> paths, const Arguments
                        "the stresses are in global axes, and nothing says how the part is built",
                        "Give --build-direction, such as z");
     }
+    if (frame == Frame::global && table.has_raster())
+      throw InputError(table.columns().header_position(),
+                       "the table gives each row a raster, and this command chooses one for all",
+                       "Use `check`, or add --column raster=none");
     std::vector<Stress> stresses;
     for (RowBlock block; table.columns().next(block);) {
       stresses.resize(block.size());
@@ -73,6 +77,18 @@ void read_stresses(std::span<const std::filesystem::path> paths, const Arguments
     }
     std::ranges::copy(table.findings(), std::back_inserter(findings));
   }
+}
+
+std::vector<Stress> all_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments,
+                                 std::vector<Finding>& findings) {
+  std::vector<Stress> stresses;
+  read_stresses(
+      paths, arguments, arguments.has("build_direction") ? Frame::global : Frame::material,
+      [&](std::span<const Stress> part) { stresses.insert(stresses.end(), part.begin(), part.end()); },
+      findings);
+  if (std::ranges::count(stresses, Stress{}) == std::ssize(stresses))
+    throw InputError({paths[0].string()}, "every stress is zero", "Check that the load was applied");
+  return stresses;
 }
 
 Parameter build_direction_parameter() {

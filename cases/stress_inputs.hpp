@@ -26,6 +26,11 @@ Frame frame_of(const StressTable& table, const ResultOptions& options);
 void read_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments, Frame frame,
                    const std::function<void(std::span<const Stress>)>& sink, std::vector<Finding>& findings);
 
+/// In global axes if there is a build direction, and else in material axes. Refuses stresses that are all
+/// zero.
+std::vector<Stress> all_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments,
+                                 std::vector<Finding>& findings);
+
 Parameter build_direction_parameter();
 /// Empty for stresses in material axes.
 std::optional<Vector3> build_direction_of(const Arguments& arguments);

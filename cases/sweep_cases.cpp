@@ -22,6 +22,17 @@ constexpr std::array kShown{Property::Xt,  Property::Yt, Property::Zt,
 constexpr std::array kResultNames{
     "force_N", "off_axis_strength_MPa", "extrapolated", "assumed", "reserve_factor", "mode", "governed_by"};
 
+/// The file's name, with its folder if others have that name too.
+std::string name_among(const std::filesystem::path& path, const std::vector<std::filesystem::path>& all) {
+  return (std::ranges::count(all, path.filename(), &std::filesystem::path::filename) > 1 ? path
+                                                                                         : path.filename())
+      .string();
+}
+
+bool has_level(const Arguments& arguments, std::string_view name) {
+  return arguments.has("levels") && arguments["levels"].find(name) != nullptr;
+}
+
 std::vector<Levels> levels_of(const Arguments& arguments) {
   std::vector<Levels> levels;
   for (const Node& entry : arguments.has("levels") ? arguments["levels"].entries() : std::vector<Node>())
@@ -36,8 +47,9 @@ std::vector<Levels> levels_of(const Arguments& arguments) {
 
 Node sweep_models(const Arguments& arguments, const Session& session) {
   Node models = Node::list();
-  for (const std::filesystem::path& path : arguments.paths("models"))
-    models.push(Node::table({{"name", path.filename().string()},
+  const std::vector<std::filesystem::path> paths = arguments.paths("models");
+  for (const std::filesystem::path& path : paths)
+    models.push(Node::table({{"name", name_among(path, paths)},
                              {"built_in", is_library_card(path)},
                              {"model", to_node(read_model(path))}}));
   if (!models.items().empty()) return models;
@@ -57,7 +69,7 @@ SettingSweep sweep_settings(const Arguments& arguments) {
 SweepCases::SweepCases(const Arguments& arguments, const Node& models)
     : settings_(sweep_settings(arguments)),
       build_(build_direction_of(arguments)),
-      measured_(measured_of(arguments)),
+
       basis_(basis_of(arguments)),
       divisions_(static_cast<int>(arguments["divisions"].count())) {
   std::set<std::string> factors;
@@ -74,30 +86,41 @@ SweepCases::SweepCases(const Arguments& arguments, const Node& models)
   names.insert(names.end(), factors_.begin(), factors_.end());
   if (arguments.has("levels")) arguments["levels"].allow_only(names);
   read_rows(arguments);
-  // A cause must read the same in every process, and only the first knows the deck's lines.
-  for (const PropertyInfo& info : all_properties())
-    measured_.set(info.property, measured_[info.property], measured_.entry(info.property).provenance);
   for (const Node& name : arguments.items("criteria"))
     criteria_.push_back(&choose(criterion_kinds(), name.text(), "criterion", name.where()));
-  for (const std::filesystem::path& path : arguments.paths("stresses")) {
-    Load& load = loads_.emplace_back(Load{path.filename().string()});
-    read_stresses(
-        {&path, 1}, arguments, build_ ? Frame::global : Frame::material,
-        [&](std::span<const Stress> part) {
-          load.stresses.insert(load.stresses.end(), part.begin(), part.end());
-        },
-        findings_);
-  }
-  if (!loads_.empty() && arguments.has("levels") && arguments["levels"].find("angle") != nullptr)
-    arguments.require("build_direction", "raster angles turn about it");
+  read_loads(arguments);
   if (size() == 0 || size() > SettingSweep::kMostSettings)
     throw InputError({}, "a sweep has 1 to ten million envelopes", "Give other levels");
 }
 
+void SweepCases::read_loads(const Arguments& arguments) {
+  std::vector<std::filesystem::path> paths = arguments.paths("stresses");
+  const auto is_deck = [](const std::filesystem::path& path) { return extension_of(path) == ".inp"; };
+  std::vector<std::filesystem::path> files(1);
+  if (std::ranges::count_if(paths, is_deck) == 1 && paths.size() > 1)
+    files.push_back(*std::ranges::find_if(paths, is_deck));
+  if (!std::ranges::all_of(paths, is_deck)) std::erase_if(paths, is_deck);
+  for (const std::filesystem::path& path : paths) {
+    files[0] = path;
+    loads_.push_back({name_among(path, paths), all_stresses(files, arguments, findings_)});
+  }
+  if (!loads_.empty() && has_level(arguments, "angle"))
+    arguments.require("build_direction", "raster angles turn about it");
+}
+
 void SweepCases::read_rows(const Arguments& arguments) {
-  if (!arguments.has("settings")) return rows_.resize(1);
+  if (!arguments.has("settings")) {
+    if (build_ && !has_level(arguments, "angle"))
+      arguments["build_direction"].refuse("does not say how the beads lie", "Add a level such as angle=0deg");
+    return rows_.resize(1);
+  }
   SettingTable table(arguments.path("settings"),
                      {table_options(arguments), models_[0].model.space.further_headers(), {}});
+  for (const auto& key : setting_keys()) {
+    if (table.has(key.name) && has_level(arguments, key.name))
+      arguments["levels"].at(key.name).refuse("is also a column of the settings", "Keep one");
+  }
+  if (build_ && !table.has("angle") && !has_level(arguments, "angle")) table.require("angle");
   for (RowBlock block; table.columns().next(block);) {
     for (std::size_t row = 0; row < block.size(); ++row) {
       std::string problem;
@@ -130,8 +153,7 @@ std::string SweepCases::header() const {
 
 std::vector<std::string> SweepCases::evaluate(const NamedModel& source, const Setting& setting,
                                               const CriterionKind& kind, Outcome& outcome) const {
-  const Card card =
-      with_assumptions(CardSource{source.model, measured_, source.tested}.card(setting, basis_));
+  const Card card = with_assumptions(CardSource{source.model, {}, source.tested}.card(setting, basis_));
   const auto criterion = kind.make(card);
   if (divisions_ > 0)
     outcome.surface = surface_vtp(envelope_surface(*criterion, {0, 1, 3}, divisions_), card);
@@ -144,6 +166,9 @@ std::vector<std::string> SweepCases::evaluate(const NamedModel& source, const Se
   shared.number(1 / criterion->index(off_axis_pull(setting.angle)) / kMegapascal)
       .text(outcome.extrapolated ? "true" : "false")
       .text(join(assumed_strengths(card), " "));
+  if (!loads_.empty() && is_known(layup_angle(setting)))
+    throw InputError({}, "a layup's card cannot be checked at one raster angle",
+                     "Leave the layup out, and use `check --raster`");
   if (loads_.empty()) return {shared.text("").text("").text("").str()};
   const std::vector<Matrix6> layers =
       build_ ? layer_maps(card, *build_, {&setting.angle, 1}) : std::vector<Matrix6>();

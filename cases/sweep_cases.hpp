@@ -48,6 +48,7 @@ class SweepCases {
     std::optional<Card> tested;
   };
   void read_rows(const Arguments& arguments);
+  void read_loads(const Arguments& arguments);
   /// Returns the cells between the setting and the cause, for each load case.
   std::vector<std::string> evaluate(const NamedModel& source, const Setting& setting,
                                     const CriterionKind& kind, Outcome& outcome) const;
@@ -59,7 +60,7 @@ class SweepCases {
   std::vector<const CriterionKind*> criteria_;
   std::vector<Load> loads_;
   std::optional<Vector3> build_;
-  Card measured_;
+
   Basis basis_;
   int divisions_;
   std::vector<Finding> findings_;

@@ -41,7 +41,7 @@ std::string folder_name(const Arguments& arguments, const Node& models, const In
   return "cases-" + sha256_of_text(all).substr(0, 16);
 }
 
-Report report_of(const SweepCases& cases, const SweepStore::Tally& tally) {
+Report report_of(const SweepCases& cases, const SweepStore::Tally& tally, Basis basis) {
   Report report{.json = Node::table({{"envelopes", cases.size()},
                                      {"cases", cases.size() * cases.rows_each()},
                                      {"failed", tally.failed},
@@ -57,9 +57,11 @@ Report report_of(const SweepCases& cases, const SweepStore::Tally& tally) {
                        own.at("case").count(), own.at("extrapolated").flag() ? ", extrapolated" : "");
   };
   const bool loaded = tally.weakest.kind() != Node::Kind::null;
-  if (loaded)
-    report.verdict += fmt::format(" Their reserve factors run from {} to {}.", extreme(tally.weakest),
-                                  extreme(tally.strongest));
+  if (loaded) {
+    report.verdict += fmt::format(" Their reserve factors on {} run from {} to {}.", describe(basis),
+                                  extreme(tally.weakest), extreme(tally.strongest));
+    report.json.set("reserve_factor", tally.weakest.at("reserve_factor"));
+  }
   if (tally.failed > 0)
     report.verdict +=
         fmt::format(" The first that failed is case {}: {}", tally.first_failure.at("case").count(),
@@ -94,6 +96,7 @@ Report run(const Arguments& arguments, Session& session) {
   if (!failure.empty())
     throw std::runtime_error(failure + ". The finished cases are kept; run it again to go on.");
 
+  session.kept_folder = own;
   PendingFile& table = session.files.open(folder / "cases.csv");
   const SweepStore::Tally tally = store.gather(table, session.files.open(folder / "envelopes.pvd"));
   for (const auto& entry : fs::directory_iterator(folder)) {
@@ -103,10 +106,11 @@ Report run(const Arguments& arguments, Session& session) {
         name.find_first_not_of("0123456789abcdef", 6) == std::string::npos)
       session.files.retire_folder(entry.path());
   }
-  return report_of(cases, tally);
+  return report_of(cases, tally, basis_of(arguments));
 }
 
 std::string plan(const Arguments& arguments) {
+  if (arguments.has("models")) (void)SweepCases(arguments, sweep_models(arguments, {}));
   const auto count = [](std::size_t size, std::string_view noun) {
     return count_of(std::max<std::size_t>(size, 1), noun);
   };
@@ -114,7 +118,7 @@ std::string plan(const Arguments& arguments) {
                      count(sweep_settings(arguments).size(), "setting"),
                      arguments.has("settings") ? " for each row of the table" : "",
                      arguments.items("criteria").size(),
-                     count(arguments.paths("stresses").size(), "load case"));
+                     count_of(arguments.paths("stresses").size(), "load case"));
 }
 
 }  // namespace
@@ -158,12 +162,13 @@ Command sweep_command() {
                .option = "criterion"},
               {"stresses", inputs, "a file for each load case, as for `check`"},
               build_direction_parameter(),
+              basis_parameter(),
               {.name = "divisions",
                .kind = count,
                .help = "of each quarter of an envelope's surface; 0 writes none",
                .default_value = "8",
                .possible = {0, 64}}} +
-              card_source_parameters() + reading_parameters(),
+              reading_parameters(),
           "sweep",
           run,
           plan};

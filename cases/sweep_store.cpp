@@ -29,10 +29,25 @@ fs::path SweepStore::folder_of(std::size_t batch) const {
   return folder_ / std::to_string(batch * kBatch + 1);
 }
 
+Node SweepStore::records_of(std::size_t batch) const {
+  const fs::path path = folder_of(batch) / "cases.json";
+  std::string text;
+  std::getline(std::ifstream(path), text);
+  return parse_json(text, path.string());
+}
+
 bool SweepStore::has(std::size_t batch) const {
-  // A power cut can leave a file with its name and without its content.
-  std::error_code error;
-  return fs::file_size(folder_of(batch) / "cases.json", error) > 0 && !error;
+  // A user may have deleted files, and a power cut can leave them without their content.
+  const auto is_whole = [&](const Node& record) {
+    std::error_code error;
+    return !record.at("surface").flag() ||
+           (fs::file_size(folder_of(batch) / surface_name(record.at("case").count()), error) > 0 && !error);
+  };
+  try {
+    return fs::exists(folder_of(batch)) && std::ranges::all_of(records_of(batch).items(), is_whole);
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 void SweepStore::work_out(std::size_t batch) const {
@@ -68,11 +83,10 @@ SweepStore::Tally SweepStore::gather(PendingFile& table, PendingFile& collection
       fmt::format("<!-- Written by {} -->\n<VTKFile type=\"Collection\" version=\"0.1\">\n<Collection>\n",
                   program_signature()));
   for (std::size_t batch = 0; batch < batches(); ++batch) {
-    const fs::path path = folder_of(batch) / "cases.json";
-    std::string text;
-    if (!std::getline(std::ifstream(path), text))
-      throw std::runtime_error(path.string() + " is missing. All processes must share this folder.");
-    const Node records = parse_json(text, path.string());
+    if (!fs::exists(folder_of(batch)))
+      throw std::runtime_error(folder_of(batch).string() +
+                               " is missing. All processes must share this folder.");
+    const Node records = records_of(batch);
     std::string rows;
     std::string steps;
     for (const Node& record : records.items()) {

@@ -17,7 +17,7 @@ class SweepStore {
       : cases_(cases), folder_(std::move(folder)) {}
 
   [[nodiscard]] std::size_t batches() const { return (cases_.size() + kBatch - 1) / kBatch; }
-  [[nodiscard]] bool has(std::size_t batch) const;
+
   /// Works out this process's share of the batches that are missing, on all threads.
   void fill(const Team& team, const std::function<void()>& advance) const;
 
@@ -31,6 +31,8 @@ class SweepStore {
  private:
   static constexpr std::size_t kBatch = 50;
   [[nodiscard]] std::filesystem::path folder_of(std::size_t batch) const;
+  [[nodiscard]] Node records_of(std::size_t batch) const;
+  [[nodiscard]] bool has(std::size_t batch) const;
   void work_out(std::size_t batch) const;
 
   const SweepCases& cases_;

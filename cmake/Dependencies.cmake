@@ -1,3 +1,4 @@
+# The libraries that the layers link. The installed package finds them with this file too.
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(Ceres 2.1 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
@@ -15,8 +16,3 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 find_library(MD_LIBRARY md REQUIRED)
 find_library(UDUNITS_LIBRARY udunits2 REQUIRED)
-find_file(CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED)
-find_path(THREE_JS_DIR three.min.js PATH_SUFFIXES share/javascript/three REQUIRED)
-if(BEADWISE_MPI)
-  find_package(MPI COMPONENTS C)
-endif()

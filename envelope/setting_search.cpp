@@ -17,7 +17,7 @@ constexpr int kReach = 2;
 constexpr int kNarrowings = 9;
 constexpr std::size_t kMostStarts = 40;
 constexpr std::size_t kFewStarts = 4;
-constexpr std::size_t kMostShown = 25;
+constexpr std::size_t kMostShown = 40;
 
 /// A nozzle's index, a layer height in µm, and a speed in 10 µm/s.
 using Point = std::array<long, 3>;
@@ -200,12 +200,11 @@ class Search {
                              [](const SettingChoice* own) { return std::pair(own->time, own->worst.index); });
     const double best =
         std::ranges::min(all, {}, [](const SettingChoice* own) { return own->worst.index; })->worst.index;
-    const double step = (all[0]->worst.index - best) / kMostShown;
     std::vector<SettingChoice> result;
     for (const SettingChoice* own : all) {
-      if (result.empty() ||
-          own->worst.index < std::max(result.back().worst.index - step,
-                                      std::min(best * (1 + 1e-12), result.back().worst.index)))
+      const double last = result.empty() ? 0 : result.back().worst.reserve();
+      if (own->worst.reserve() > last + 1 / (best * kMostShown) ||
+          (own->worst.index == best && own->worst.reserve() > last))
         result.push_back(*own);
     }
     return result;

@@ -1,7 +1,10 @@
 beadwise_layer(viz
-  SOURCES page.cpp vtk_path.cpp envelope_plots.cpp part_scene.cpp plot.cpp scene.cpp study_plots.cpp svg.cpp vtk_field.cpp vtk_surface.cpp vtk_text.cpp
+  SOURCES envelope_plots.cpp page.cpp part_scene.cpp plot.cpp scene.cpp study_plots.cpp svg.cpp vtk_field.cpp
+          vtk_path.cpp vtk_surface.cpp vtk_text.cpp
   PUBLIC beadwise::envelope
   PRIVATE Boost::headers VTK::CommonCore VTK::CommonDataModel VTK::IOXML)
+find_file(CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED)
+find_path(THREE_JS_DIR three.min.js PATH_SUFFIXES share/javascript/three REQUIRED)
 beadwise_embed(beadwise_viz page_assets.inc page/page.css page/plots.js page/scenes.js
                ${CHART_JS} ${THREE_JS_DIR}/three.min.js ${THREE_JS_DIR}/examples/js/controls/OrbitControls.js
                ${THREE_JS_DIR}/examples/js/renderers/Projector.js ${THREE_JS_DIR}/examples/js/renderers/SVGRenderer.js)

@@ -1,91 +1,106 @@
 #!/usr/bin/python3
-"""Times beadwise as a whole process beside a script that does the same, on synthetic inputs.
+"""Times each command as a whole process, at a usual size and at ten times that, and prints a Markdown table.
 
-    tests/benchmarks/commands.py [--cells N]
+    tests/benchmarks/commands.py [COMMAND...]
 """
-import argparse
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray
-from vtkmodules.vtkCommonCore import vtkPoints
-from vtkmodules.vtkCommonDataModel import VTK_HEXAHEDRON, vtkCellArray, vtkUnstructuredGrid
-from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridWriter
+from inputs import write_inputs
 
 HERE = Path(__file__).resolve().parent
-PROGRAM = str(HERE.parent.parent / "build/beadwise")
-CARD = "abs-mg94"
-RANDOM = np.random.default_rng(0)
+ENVIRONMENT = os.environ | {"PATH": f"{HERE.parent.parent / 'build'}:{os.environ['PATH']}"}
+PEER = f"{sys.executable} {HERE / 'peers.py'} "
+SETTING = " --layer-height 0.2mm --nozzle 0.4mm --speed 40mm/s"
+SWEEP = "sweep abs-mg94 --levels layer_height=0.1mm..0.3mm --levels nozzle=0.4mm --levels speed=20mm/s..60mm/s"
+SWEEP += " --samples {scale}0000 --stresses load.csv -o out"
 
 
-def block_mesh(cells: int) -> tuple[np.ndarray, np.ndarray]:
-    n = round(cells ** (1 / 3))
-    ids = np.arange((n + 1) ** 3).reshape(n + 1, n + 1, n + 1)
-    corners = [(i, j, k) for k in (0, 1) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]
-    hexes = np.stack([ids[i : n + i, j : n + j, k : n + k].ravel() for i, j, k in corners], axis=1)
-    return np.argwhere(ids >= 0).astype(float), hexes
+class Job(NamedTuple):
+    usual: str
+    words: str
+    peer: str = ""
+    peer_words: str = ""
+    grows: bool = True
 
 
-def write_vtu(path: Path, cells: int) -> None:
-    places, hexes = block_mesh(cells)
-    points, connectivity, grid = vtkPoints(), vtkCellArray(), vtkUnstructuredGrid()
-    points.SetData(numpy_to_vtk(places, deep=True))
-    connectivity.SetData(8, numpy_to_vtkIdTypeArray(hexes.ravel(), deep=True))
-    grid.SetPoints(points)
-    grid.SetCells(VTK_HEXAHEDRON, connectivity)
-    stress = numpy_to_vtk(RANDOM.normal(size=(len(hexes), 6)), deep=True)
-    stress.SetName("stress")
-    grid.GetCellData().SetTensors(stress)
-    writer = vtkXMLUnstructuredGridWriter()
-    writer.SetInputData(grid)
-    writer.SetFileName(str(path))
-    writer.Write()
+JOBS = [
+    Job("500 coupons", "fit coupons.csv --material abs -o model.json", "scikit-learn", PEER + "fit coupons.csv"),
+    Job("10,000 settings", "predict model.json settings.csv -o out.csv", "scikit-learn", PEER + "predict settings.csv"),
+    Job("500 coupons, with report", "run deck.toml -o out"),
+    Job("500 coupons", "audit coupons.csv --material abs"),
+    Job("500 coupons", "study coupons.csv --material abs -o out"),
+    Job("10 settings", "explain model.json few.csv --background coupons.csv -o out"),
+    Job("that model", "suggest model.json"),
+    Job("1,000,000 samples", "sensor log.csv -o out", "pandas, SciPy", PEER + "sensor log.csv"),
+    Job("20 tests", "tensile tests --json", "NumPy", PEER + "tensile tests"),
+    Job("20 tests", "join prints.csv --tests tests -o out.csv"),
+    Job("200 points", "calibrate --material abs --sweep sweep.csv --nozzle 0.4mm --temperature 230C -o out"),
+    Job("300 strengths", "allowable strengths.csv -o out.csv", "pandas, SciPy", PEER + "allowable strengths.csv"),
+    Job("100 points", "fit-envelope points.csv -o out"),
+    Job("one setting", "envelope abs-mg94 -o out" + SETTING, grows=False),
+    Job("one card", "export abs-mg94 --to calculix -o out.inp", grows=False),
+    Job("one card", "laminate abs-mg94 --raster 45/-45 -o out", grows=False),
+    Job("100,000 rows", "check abs-mg94 in.csv -o out.csv", "pandas", PEER + "check_table in.csv peer.csv"),
+    Job("100,000 in .dat", "check abs-mg94 in.dat -o out.csv", "pandas", PEER + "check_table in.dat peer.csv"),
+    Job(
+        "100,000 in .vtu",
+        "check abs-mg94 in.vtu --frame material -o out.vtu",
+        "VTK, NumPy",
+        PEER + "check_vtu in.vtu raw.vtu",
+    ),
+    Job("100,000 stresses", "orient abs-mg94 in.dat"),
+    Job("100,000 stresses", "optimize abs-mg94 in.dat --build-direction z"),
+    Job("10,000 cases", SWEEP, "one core", "OMP_NUM_THREADS=1 beadwise " + SWEEP),
+    Job("100,000 beads", "gcode part.gcode", "Python", PEER + "gcode part.gcode"),
+    Job("100,000 beads", "gcode part.gcode", "md5sum", "md5sum part.gcode"),
+    Job("100,000 beads and elements", "part abs-mg94 part.gcode mesh.inp -o out"),
+    Job(
+        "the same, unsolved",
+        "part abs-mg94 part.gcode loaded.inp --no-solve -o .",
+        "ccx solving it",
+        "ccx -i part",
+        grows=False,
+    ),
+    Job("an hour's log", "monitor abs-mg94 stream.csv" + SETTING),
+]
 
 
-def write_dat(path: Path, lines: int) -> None:
-    places, hexes = block_mesh(lines // 8)
-    with path.with_suffix(".inp").open("w") as deck:
-        np.savetxt(deck, np.c_[1 : len(places) + 1, places], "%d", ",", header="*NODE", comments="")
-        heading = "*ELEMENT,TYPE=C3D8,ELSET=E"
-        np.savetxt(deck, np.c_[1 : len(hexes) + 1, hexes + 1], "%d", ",", header=heading, comments="")
-        deck.write("*ORIENTATION,NAME=OR\n1,0,0,0,1,0\n*SOLID SECTION,ELSET=E,MATERIAL=M,ORIENTATION=OR\n")
-    labels = np.argwhere(np.ones((len(hexes), 8))) + 1
-    heading = "\n stresses (elem, integ.pnt.,sxx,syy,szz,sxy,sxz,syz) for set E and time  0.1000000E+01\n"
-    rows = np.c_[labels, RANDOM.normal(size=(len(labels), 6))]
-    np.savetxt(path, rows, "%10d%4d" + "%14.6E" * 6 + " OR", header=heading, comments="")
-
-
-def measure(words: list[str], folder: str) -> tuple[float, float]:
-    """The best of three runs, and the peak memory in MB."""
-    times = []
-    for _ in range(3):
+def measure(command: str, folder: Path) -> tuple[float, float]:
+    """The best of up to five runs within four seconds, and the peak memory in MB."""
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 4:
+        shutil.rmtree(folder / "out", ignore_errors=True)
         start = time.perf_counter()
-        done = subprocess.run(["/usr/bin/time", "-f", "%M", *words], cwd=folder, capture_output=True, check=True)
+        words = ["/usr/bin/time", "-f", "%M", "env", *command.split()]
+        done = subprocess.run(words, cwd=folder, env=ENVIRONMENT, capture_output=True, check=True)
         times.append(time.perf_counter() - start)
     return min(times), int(done.stderr.split()[-1]) / 1024
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cells", type=int, default=1_000_000)
-    cells = parser.parse_args().cells
-    with tempfile.TemporaryDirectory() as folder:
-        write_vtu(Path(folder, "in.vtu"), cells)
-        write_dat(Path(folder, "in.dat"), cells)
-        names = "s11,s22,s33,s12,s23,s13"
-        np.savetxt(Path(folder, "in.csv"), RANDOM.normal(size=(cells, 6)), "%.6g", ",", header=names, comments="")
-        for source, target in (("vtu", "out.vtu"), ("vtu", "raw.vtu"), ("dat", "out.csv"), ("csv", "out.csv")):
-            ours = measure([PROGRAM, "check", CARD, f"in.{source}", "--frame", "material", "-o", target], folder)
-            peer = measure([sys.executable, str(HERE / "check_peers.py"), f"in.{source}", "peer_" + target], folder)
-            print(
-                f"check {source} to {target:8} beadwise {ours[0]:6.3f} s {ours[1]:5.0f} MB   "
-                f"script {peer[0]:6.3f} s {peer[1]:5.0f} MB   {peer[0] / ours[0]:5.1f}x"
-            )
+def row(job: Job, folders: dict[int, Path]) -> str:
+    cells, ratios = [f"`{job.words.split()[0]}`", job.usual, "", ""], []
+    for column, (scale, folder) in enumerate(list(folders.items())[: 2 if job.grows else 1], 2):
+        seconds, memory = measure("beadwise " + job.words.format(scale=scale), folder)
+        cells[column] = f"{seconds:.{3 if seconds < 0.1 else 2 if seconds < 10 else 0}f} s, {memory:.0f} MB"
+        if job.peer:
+            ratios.append(f"{measure(job.peer_words.format(scale=scale), folder)[0] / seconds:.3g}")
+    return "| " + " | ".join([*cells, job.peer, ", ".join(ratios)]) + " |"
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {scale: Path(scratch, str(scale)) for scale in (1, 10)}
+        for scale, folder in folders.items():
+            folder.mkdir()
+            write_inputs(folder, scale)
+        print("| command | usual size | at that size | at ten times | peer | its time over ours |\n" + "|---" * 6 + "|")
+        for job in JOBS:
+            if job.words.split()[0] in sys.argv[1:] or len(sys.argv) == 1:
+                print(row(job, folders), flush=True)

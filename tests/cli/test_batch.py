@@ -187,3 +187,29 @@ def test_optimize_misses_no_stress_of_a_field_and_keeps_the_force_limit(beadwise
     )
     assert checked["reserve_factor"] == pytest.approx(best["reserve_factor"], rel=1e-5) and best["force_high_N"] <= 8
     assert "NO SETTING" in beadwise(*words, "--min-reserve", "50", status=1)
+
+
+def test_no_raster_is_guessed_or_passed_over(beadwise, deck):
+    words = "sweep abs-mg94 --levels layer_height=0.2mm --levels nozzle=0.4mm --levels speed=40mm/s -o out".split()
+    words += ["--build-direction", "z", "--stresses"]
+    assert "how the beads lie" in beadwise(*words, "pull.csv", status=2)
+    beadwise.write("turned.csv", "sxx,syy,sxy,raster\n20,0,0,90\n")
+    assert "each row a raster" in beadwise(*words, "turned.csv", "--levels", "angle=0deg", status=2)
+    assert "layup" in beadwise(*words, "pull.csv", "--settings", beadwise.write("s.csv", "raster\n0/90\n"), status=1)
+
+
+def test_a_batch_makes_lost_files_again_and_gives_the_lowest_reserve_factor(beadwise, deck, tmp_path):
+    beadwise.write("a.toml", SWEEP.replace("1500", "60"))
+    beadwise("run", "a*.toml", "-o", "out")
+    whole = tree(tmp_path / "out")
+    next((tmp_path / "out").rglob("7.vtp")).unlink()
+    next((tmp_path / "out").rglob("51/cases.json")).write_text("[{")
+    beadwise("run", "a*.toml", "-o", "out")
+    assert tree(tmp_path / "out") == whole
+    lowest = pd.read_csv(tmp_path / "out/a/sweep/cases.csv").reserve_factor.min()
+    assert pd.read_csv(tmp_path / "out/decks.csv").reserve_factor[0] == pytest.approx(lowest, rel=1e-5)
+
+
+@pytest.mark.parametrize("text", [SWEEP.replace("layer_height", "layer_hieght"), '[check]\nstresses = "pull.csv"'])
+def test_a_dry_run_finds_what_cannot_run(beadwise, deck, text):
+    beadwise("run", beadwise.write(deck, text), "--dry-run", "-o", "out", status=2)

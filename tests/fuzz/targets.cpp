@@ -1,0 +1,126 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <fstream>
+
+#include "cases/deck.hpp"
+#include "cases/setting_sweep.hpp"
+#include "core/process.hpp"
+#include "core/toml_text.hpp"
+#include "envelope/criteria.hpp"
+#include "envelope/path_index.hpp"
+#include "ingest/coupon_table.hpp"
+#include "ingest/extrusion_tests.hpp"
+#include "ingest/failure_points.hpp"
+#include "ingest/file_names.hpp"
+#include "ingest/header_name.hpp"
+#include "ingest/results.hpp"
+#include "ingest/sensor_line.hpp"
+#include "learn/model_file.hpp"
+#include "materials/assumptions.hpp"
+#include "materials/card_file.hpp"
+#include "solver/log_reduction.hpp"
+#include "solver/tensile_analysis.hpp"
+
+namespace beadwise::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path saved(std::string_view name, std::string_view bytes) {
+  static const ScratchFolder folder;
+  fs::path path = folder.path() / name;
+  std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes));
+  return path;
+}
+
+void attempt(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError&) {
+    // That is the answer to bad input.
+  }
+}
+
+/// The first byte picks the reader, so that each input costs one.
+void tables(std::string_view bytes) {
+  if (bytes.empty()) return;
+  const fs::path path = saved("table.csv", bytes.substr(1));
+  std::vector<Finding> findings;
+  if (bytes[0] == 'p') return (void)read_failure_points(path);
+  if (bytes[0] == 'r') return (void)read_rheometer(path, {}, {500, 4e-4}, findings);
+  CouponTable table = read_coupons(path);
+  (void)SettingSpace(table);
+}
+
+void units(std::string_view bytes) {
+  const std::string line(bytes.substr(0, bytes.find('\n')));
+  (void)find_quantity(
+      line, static_cast<Dimension>(bytes.size() % (static_cast<std::size_t>(Dimension::volume_rate) + 1)));
+  (void)read_header(line);
+  (void)deviation_of(line);
+  (void)parse_machine_number(line);
+  (void)match_name(line, {{"p", "1"}, {"2"}, {"pla"}});
+  attempt([&] { (void)parse_direction(line, {}); });
+  attempt([&] { (void)SettingSweep({levels_from(line, "speed")}, 3).at(0, {}); });
+  const fs::path path = saved("deck.toml", bytes);
+  const Node document = read_toml(path);
+  attempt([&] { (void)criterion_kinds()[0].make(with_assumptions(card_from(document))); });
+  attempt([&] { (void)ProcessModel(polymer_from(document), {}); });
+  (void)read_deck(path, "out", Node::table());
+}
+
+void tensile(std::string_view bytes) {
+  for (const TensileRecord& record : read_tensile_export(saved("test.csv", bytes))) {
+    for (const TensileRecord& pull : separate_pulls(record))
+      (void)analyse_tensile(pull, ModulusMethod::automatic);
+  }
+}
+
+void sensor(std::string_view bytes) {
+  SensorLines lines("force,speed", 5);
+  for (const std::string& line : split(bytes.substr(0, 300), '\n')) (void)lines.read(line);
+  SensorLog log = read_sensor_log(saved("log.csv", bytes), {});
+  (void)reduce_log(log, {});
+}
+
+void gcode(std::string_view bytes) {
+  static const Model model = read_model("abs-mg94");
+  Toolpath path(saved("part.gcode", bytes));
+  path.classify(model, {.nozzle = 0.4 * kMillimetre});
+  (void)PathIndex(path, std::vector(path.classes.size(), true), kMillimetre);
+}
+
+/// The first byte picks the format. A form feed parts a deck from its results.
+void results(std::string_view bytes) {
+  if (bytes.empty()) return;
+  const std::string name = bytes[0] == 'v' ? "job.vtu" : bytes[0] == 'f' ? "job.frd" : "job.dat";
+  const std::size_t end = bytes[0] == 'v' ? 0 : std::min(bytes.find('\f', 1), bytes.size() - 1);
+  saved("job.inp", bytes.substr(1, end));
+  const fs::path path = saved(name, bytes.substr(end + 1));
+  std::vector<Finding> findings;
+  read_results(
+      {&path, 1}, {.frame = bytes[0] == 'v' ? std::optional(Frame::material) : std::nullopt},
+      [](LoadCase&&) {}, findings);
+}
+
+void model(std::string_view bytes) {
+  const Model own = read_model(saved("model.json", bytes));
+  Setting setting{0.2e-3, 0.4e-3, 0.04};
+  if (own.complete_solid(setting).empty()) (void)own.predict(setting);
+}
+
+}  // namespace
+
+void feed_target(std::string_view target, std::string_view bytes) {
+  constexpr std::array<Choice<void (*)(std::string_view)>, 7> kTargets{{{"tables", tables},
+                                                                        {"units", units},
+                                                                        {"tensile", tensile},
+                                                                        {"sensor", sensor},
+                                                                        {"gcode", gcode},
+                                                                        {"results", results},
+                                                                        {"model", model}}};
+  const auto read = choose(kTargets, target, "target", {}).value;
+  attempt([&] { read(bytes); });
+}
+
+}  // namespace beadwise::testing

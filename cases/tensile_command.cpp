@@ -7,6 +7,7 @@
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
 #include "core/csv_text.hpp"
+#include "core/parallel.hpp"
 #include "core/records.hpp"
 #include "learn/regressors/rows.hpp"
 #include "solver/tensile_analysis.hpp"
@@ -49,31 +50,54 @@ Node specimen_node(const std::string& file, std::size_t number, const TensileRec
                       {"machine_modulus_MPa", record.machine_modulus / kMegapascal}});
 }
 
-Report run(const Arguments& arguments, Session& session) {
+struct Specimen {
+  std::vector<std::string> row;
+  Node record;
+  std::string remark, plot;
+};
+
+std::vector<Specimen> specimens_in(const std::filesystem::path& path, const Arguments& arguments) {
   const auto beside = [](double ours, double machine, double unit) {
     return (is_known(ours) ? format_number(ours / unit) : "-") +
            (is_known(machine) ? " (" + format_number(machine / unit) + ")" : "");
   };
+  std::vector<Specimen> specimens;
+  for (const TensileRecord& record : read_specimens(path, arguments)) {
+    const TensileResult result = analyse_specimen(record, arguments);
+    Specimen& own = specimens.emplace_back();
+    const std::string name = fmt::format("{} #{}", path.filename().string(), specimens.size());
+    own.row = {name,
+               beside(result.max_force, record.machine_force, 1),
+               beside(result.strength, record.machine_strength, kMegapascal),
+               beside(result.modulus, record.machine_modulus, kMegapascal),
+               beside(result.strain_at_break, kMissing, 0.01),
+               method_text(result)};
+    own.record = specimen_node(path.string(), specimens.size(), record, result);
+    own.record.set("notes", join(result.notes, "; "));
+    if (!result.notes.empty()) own.remark = paragraph(name + ": " + join(result.notes, "; ") + ".");
+    if (arguments.has("output") && !result.strain.empty() && !result.stress.empty())
+      own.plot = to_svg(curve_plot(result, name));
+  }
+  return specimens;
+}
+
+Report run(const Arguments& arguments, Session& session) {
+  const std::vector<std::filesystem::path> paths = arguments.paths("files");
+  std::vector<std::vector<Specimen>> files(paths.size());
+  parallel_for(paths.size(), [&](std::size_t i) { files[i] = specimens_in(paths[i], arguments); });
   std::vector<std::vector<std::string>> rows{
       {"specimen", "force [N]", "strength [MPa]", "modulus [MPa]", "break [%]", "method"}};
   std::string remarks;
   Report report{"", Node::list()};
-  for (const std::filesystem::path& path : arguments.paths("files")) {
-    std::size_t number = 0;
-    for (const TensileRecord& record : read_specimens(path, arguments)) {
-      const TensileResult result = analyse_specimen(record, arguments);
-      const std::string name = fmt::format("{} #{}", path.filename().string(), ++number);
-      rows.push_back({name, beside(result.max_force, record.machine_force, 1),
-                      beside(result.strength, record.machine_strength, kMegapascal),
-                      beside(result.modulus, record.machine_modulus, kMegapascal),
-                      beside(result.strain_at_break, kMissing, 0.01), method_text(result)});
-      if (!result.notes.empty()) remarks += paragraph(name + ": " + join(result.notes, "; ") + ".");
-      Node node = specimen_node(path.string(), number, record, result);
-      node.set("notes", join(result.notes, "; "));
-      report.json.push(node);
-      if (!arguments.has("output") || result.strain.empty() || result.stress.empty()) continue;
-      session.files.write(arguments.path("output") / fmt::format("{}_{}.svg", path.stem().string(), number),
-                          to_svg(curve_plot(result, name)));
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    for (std::size_t number = 0; const Specimen& own : files[i]) {
+      ++number;
+      rows.push_back(own.row);
+      remarks += own.remark;
+      report.json.push(own.record);
+      if (!own.plot.empty())
+        session.files.write(
+            arguments.path("output") / fmt::format("{}_{}.svg", paths[i].stem().string(), number), own.plot);
     }
   }
   if (rows.size() == 1) arguments["files"].refuse("is empty", "Name a file");

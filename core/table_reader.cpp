@@ -223,18 +223,25 @@ LooseTable read_loose_table(const std::filesystem::path& path) {
   } else {
     text = read_text(path, std::size_t{256} << 20U);
   }
+  constexpr std::size_t kEnoughRows = 50;
   std::pair<std::size_t, char> best{0, ','};
-  // Of equals the first wins, and a comma is the likeliest to stand inside a number.
-  for (const char candidate : {';', '\t', '|', ',', ' '}) {
-    const RowBlock head =
-        TableReader::Parser(candidate).parse(std::string_view(text).substr(0, kBlockBytes / 4), true);
-    std::size_t numeric = 0;
-    for (std::size_t row = 0; row < head.size(); ++row) numeric += is_numeric_row(head, row) ? 1 : 0;
-    if (numeric > best.first) best = {numeric, candidate};
+  for (std::size_t bytes = 2048; bytes <= kBlockBytes && best.first < kEnoughRows; bytes *= 4) {
+    const std::string_view start = std::string_view(text).substr(0, bytes);
+    best = {0, ','};
+    // Of equals the first wins, and a comma is the likeliest to stand inside a number.
+    for (const char candidate : {';', '\t', '|', ',', ' '}) {
+      if (start.find(candidate) == std::string_view::npos) continue;
+      const RowBlock head = TableReader::Parser(candidate).parse(start, true);
+      std::size_t numeric = 0;
+      for (std::size_t row = 0; row < head.size(); ++row) numeric += is_numeric_row(head, row) ? 1 : 0;
+      if (numeric > best.first) best = {numeric, candidate};
+    }
+    if (start.size() == text.size()) break;
   }
   LooseTable table{TableReader::Parser(best.second).parse(text, true), DecimalMark::point_presumed};
   long balance = 0;
-  for (std::size_t row = 0; row < std::min<std::size_t>(table.rows.size(), 2000); ++row) {
+  for (std::size_t row = 0; row < std::min<std::size_t>(table.rows.size(), 2000) && std::abs(balance) < 200;
+       ++row) {
     for (std::size_t column = 0; column < table.rows.width(row); ++column) {
       const DecimalMark mark = decimal_mark_shown(table.rows.cell(row, column));
       balance += mark == DecimalMark::point ? 1 : mark == DecimalMark::comma ? -1 : 0;

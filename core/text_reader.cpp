@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "core/input_record.hpp"
+#include "core/parallel.hpp"
 
 namespace beadwise {
 namespace {
@@ -17,8 +18,10 @@ namespace {
 constexpr std::size_t kPieceBytes = std::size_t{64} * 1024;
 constexpr std::size_t kLineEndBytes = 4096;
 
-bool is_ascii(std::string_view bytes) {
+BEADWISE_VECTORIZED bool is_ascii(std::string_view bytes) {
   unsigned char flags = 0;
+
+#pragma omp simd reduction(| : flags)
   for (const char byte : bytes) flags |= static_cast<unsigned char>(byte | (byte - 1));
   return flags < 0x80;
 }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "core/statistics.hpp"
@@ -36,12 +37,23 @@ std::vector<double> logarithms(std::span<const double> values) {
   return result;
 }
 
+/// The factors are slow to find, and most groups are of one size.
+template <auto Factor, class... Numbers>
+double remembered(Numbers... numbers) {
+  thread_local std::map<std::tuple<Numbers...>, double> factors;
+  const auto [factor, is_new] = factors.try_emplace({numbers...});
+  if (is_new) factor->second = Factor(numbers...);
+  return factor->second;
+}
+
+double normal_factor(double n, double share) {
+  return quantile(boost::math::non_central_t(n - 1, -normal_quantile(share) * std::sqrt(n)), kConfidence) /
+         std::sqrt(n);
+}
+
 double normal_bound(std::span<const double> values, double share) {
   const auto n = static_cast<double>(values.size());
-  const double factor =
-      quantile(boost::math::non_central_t(n - 1, -normal_quantile(share) * std::sqrt(n)), kConfidence) /
-      std::sqrt(n);
-  return mean(values) - factor * standard_deviation(values);
+  return mean(values) - remembered<normal_factor>(n, share) * standard_deviation(values);
 }
 
 /// The smallest-extreme-value distribution of the logarithms, by maximum likelihood.
@@ -141,16 +153,16 @@ double nonparametric_bound(std::span<const double> strengths, Basis basis) {
   std::size_t order = sorted.size();
   double least_bias = HUGE_VAL;
   for (std::size_t j = 2; basis == Basis::b && j <= sorted.size(); ++j) {
-    const double z = hanson_koopmans_factor(n, static_cast<double>(j), share);
-    const double bias =
-        std::abs(z * expected_normal_order(n, 1) +
-                 (1 - z) * expected_normal_order(n, static_cast<double>(j)) - normal_quantile(share));
+    const double z = remembered<hanson_koopmans_factor>(n, static_cast<double>(j), share);
+    const double bias = std::abs(z * remembered<expected_normal_order>(n, 1) +
+                                 (1 - z) * remembered<expected_normal_order>(n, static_cast<double>(j)) -
+                                 normal_quantile(share));
     if (bias < least_bias) order = j;
     least_bias = std::min(least_bias, bias);
   }
   // Ties at the low end would leave no margin at all.
   while (sorted[order - 1] == sorted[0]) ++order;
-  const double factor = hanson_koopmans_factor(n, static_cast<double>(order), share);
+  const double factor = remembered<hanson_koopmans_factor>(n, static_cast<double>(order), share);
   // The handbook tabulates the factor for B to three decimals.
   return sorted[order - 1] * std::pow(sorted[0] / sorted[order - 1],
                                       basis == Basis::b ? std::ceil(1000 * factor) / 1000 : factor);

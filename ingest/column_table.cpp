@@ -26,13 +26,19 @@ bool is_misspelling(std::string_view key, std::string_view name) {
   return swapped || rest_equal(1, 1) || rest_equal(1, 0) || rest_equal(0, 1);
 }
 
-bool answers_to(const ColumnSpec& spec, const std::string& key, bool misspelt) {
+bool answers_to(const ColumnSpec& spec, std::string_view key, bool misspelt) {
   if (key.empty()) return false;
-  std::string names = fmt::format("|{}|{}|", spec.name, spec.aliases);
-  std::erase(names, '_');
-  if (!misspelt) return names.find("|" + key + "|") != std::string::npos;
-  return std::ranges::any_of(split(names, '|'),
-                             [&](const std::string& name) { return is_misspelling(key, name); });
+  const auto is_key = [&](std::string_view name) {
+    return misspelt ? is_misspelling(key, name) : key == name;
+  };
+  for (std::size_t start = 0; start < spec.aliases.size();) {
+    const std::size_t end = std::min(spec.aliases.find('|', start), spec.aliases.size());
+    if (is_key(spec.aliases.substr(start, end - start))) return true;
+    start = end + 1;
+  }
+  std::string name(spec.name);
+  std::erase(name, '_');
+  return is_key(name);
 }
 
 /// The reading of a header that names this field. Its unit may still be wrong, if it stood in brackets.

@@ -43,8 +43,8 @@ LabJoin::LabJoin(const std::filesystem::path& sheet, const TableOptions& options
   std::map<std::vector<std::string>, std::size_t> places;
   std::size_t rows = 0;
   for (RowBlock block; table.next(block);) {
-    if ((rows += block.size()) > kMostRows)
-      throw InputError(table.position(0), "the sheet has over 20,000 rows", "Split it");
+    rows += block.size();
+    if (rows > kMostRows) throw InputError(table.position(0), "the sheet has over 20,000 rows", "Split it");
     for (std::size_t row = 0; row < block.size(); ++row) add_row(block, row, places);
   }
   for (const Finding& finding : table.findings()) findings_.push_back(finding);

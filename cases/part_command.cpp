@@ -114,7 +114,7 @@ Report run(const Arguments& arguments, Session& session) {
   const CardSource source = card_source_of(arguments, "model", session);
   const Toolpath path = toolpath_of(arguments, source.model);
   const CriterionKind& kind = criterion_kind(arguments, Card());
-  const CalculixDeck deck = mesh_deck(arguments.path("mesh"));
+  CalculixDeck deck = mesh_deck(arguments.path("mesh"));
   const PrintedPart part(path, source.model, bead_materials(path, source, basis_of(arguments), kind),
                          deck.mesh, hint_of(arguments), arguments.quantity("coupon_layer_time"), {deck.name});
   const std::filesystem::path folder = arguments.path("output");
@@ -150,6 +150,8 @@ Report run(const Arguments& arguments, Session& session) {
     subject.findings.push_back(
         {{deck.name},
          "linear tetrahedra are too stiff in bending and miss its peak stress; mesh in second order"});
+  for (std::size_t cell = 0; cell < deck.elements.size(); ++cell)
+    deck.elements[cell] = {deck.elements[cell].type, true, part.layup(cell).axes};
   solve_with_calculix(
       text, deck,
       [&](LoadCase&& load_case) {

@@ -95,16 +95,15 @@ void SettingSweep::add(const Levels& levels, std::size_t samples, std::uint64_t 
 Setting SettingSweep::at(std::size_t index, Setting base) const {
   const std::size_t sample = index % samples_;
   index /= samples_;
-  for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
-    const std::size_t level =
-        axis->sampled ? sample : std::exchange(index, index / axis->size()) % axis->size();
-    if (axis->member != nullptr) {
-      base.*axis->member = axis->numbers[level];
+  for (std::size_t k = axes_.size(); k-- > 0;) {
+    const Axis& axis = axes_[k];
+    const std::size_t level = axis.sampled ? sample : std::exchange(index, index / axis.size()) % axis.size();
+    if (axis.member != nullptr) {
+      base.*axis.member = axis.numbers[level];
       continue;
     }
-    base.upright = base.upright || axis->others[level].upright;
-    for (const Trait& trait : axis->others[level].traits)
-      base.set_trait(trait.name, trait.text, trait.number);
+    base.upright = base.upright || axis.others[level].upright;
+    for (const Trait& trait : axis.others[level].traits) base.set_trait(trait.name, trait.text, trait.number);
   }
   return base;
 }

@@ -94,7 +94,8 @@ std::pair<std::string_view, std::string_view> split_spread(std::string_view cell
   for (const std::string_view sign : {"(±", "±", "+/-", "+-", "("}) {
     const std::size_t at = cell.find(sign);
     if (at == std::string_view::npos || at == 0 || sign.starts_with('(') != cell.ends_with(')')) continue;
-    return {trim(cell.substr(0, at)), trim(cell.substr(0, cell.rfind(')')).substr(at + sign.size()))};
+    return {trim(cell.substr(0, at)),
+            trim(cell.substr(0, cell.size() - (cell.ends_with(')') ? 1 : 0)).substr(at + sign.size()))};
   }
   return {cell, {}};
 }
@@ -313,8 +314,8 @@ std::vector<std::vector<double>> ColumnTable::read_all(std::span<const std::size
     reserve_large(values[k], bytes_ / (4 * header().size()));
   }
   const auto on_numbers = [&](const NumberBlock& block) {
-    for (std::size_t k = 0; k < fields.size(); ++k) {
-      if (!unit_of(fields[k])) return false;
+    for (const std::size_t field : fields) {
+      if (!unit_of(field)) return false;
     }
     for (std::size_t k = 0; k < fields.size(); ++k) {
       const Unit unit = *unit_of(fields[k]);

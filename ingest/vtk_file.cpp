@@ -54,11 +54,16 @@ class BulkBase64Stream final : public vtkBase64InputStream {
     auto* target = static_cast<unsigned char*>(data);
     if (length < kShort || BufferLength < 0) return vtkBase64InputStream::Read(data, length);
     size_t done = vtkBase64InputStream::Read(target, static_cast<size_t>(BufferLength));
-    text_.resize((length - done) / 3 * 4);
-    Stream->read(text_.data(), static_cast<std::streamsize>(text_.size()));
-    done += boost::beast::detail::base64::decode(target + done, text_.data(),
-                                                 static_cast<size_t>(Stream->gcount()))
-                .first;
+    // In pieces, as a damaged file may claim any length.
+    for (bool whole = true; whole && length - done >= 3;) {
+      text_.resize(std::min<size_t>((length - done) / 3, 65'536) * 4);
+      Stream->read(text_.data(), static_cast<std::streamsize>(text_.size()));
+      const size_t decoded = boost::beast::detail::base64::decode(target + done, text_.data(),
+                                                                  static_cast<size_t>(Stream->gcount()))
+                                 .first;
+      whole = decoded == text_.size() / 4 * 3;
+      done += decoded;
+    }
     return length - done < 3 ? done + vtkBase64InputStream::Read(target + done, length - done) : done;
   }
 
@@ -72,6 +77,32 @@ class BulkParser final : public vtkXMLDataParser {
     InitializeObjectBase();
     for (vtkInputStream** stream : {&InlineDataStream, &AppendedDataStream})
       std::exchange(*stream, new BulkBase64Stream)->Delete();
+  }
+
+  /// VTK trusts the counts that a compressed array starts with, and crashes on damaged ones.
+  bool has_sound_blocks(vtkXMLDataElement& array, std::uintmax_t file_size) {
+    vtkTypeInt64 offset = 0;
+    const bool appended = array.GetScalarAttribute("offset", offset) != 0;
+    const char* format = array.GetAttribute("format");
+    if (Compressor == nullptr || (!appended && (format == nullptr || std::string_view(format) != "binary")))
+      return true;
+    if (appended)
+      SeekG(AppendedDataPosition + offset);
+    else
+      SeekInlineDataPosition(&array);
+    vtkInputStream& stream = appended ? *AppendedDataStream : *InlineDataStream;
+    std::array<std::uint64_t, 3> counts{};  // Of blocks, of the bytes in each, and of those in the last.
+    const auto bytes = static_cast<size_t>(HeaderType / 8);
+    stream.SetStream(Stream);
+    stream.StartReading();
+    for (std::uint64_t& count : counts) {
+      stream.Read(&count, bytes);
+      PerformByteSwap(&count, 1, bytes);
+    }
+    stream.EndReading();
+    constexpr std::uintmax_t kTightest = 1 << 16;
+    return counts[0] > 0 && counts[0] < file_size && counts[1] > 0 && counts[1] < kTightest * file_size &&
+           counts[2] <= counts[1];
   }
 };
 
@@ -92,8 +123,10 @@ class GridReader final : public vtkXMLUnstructuredGridReader {
   /// VTK 9.1 crashes while it words its own message about a short array.
   int ReadArrayValues(vtkXMLDataElement* element, vtkIdType target, vtkAbstractArray* array, vtkIdType start,
                       vtkIdType count, FieldType type) override {
-    if (vtkXMLUnstructuredGridReader::ReadArrayValues(element, target, array, start, count, type) != 0 ||
-        count == 0)
+    if (count == 0 ||
+        (static_cast<BulkParser*>(XMLParser)->has_sound_blocks(*element,
+                                                               std::filesystem::file_size(FileName)) &&
+         vtkXMLUnstructuredGridReader::ReadArrayValues(element, target, array, start, count, type) != 0))
       return 1;
     throw std::length_error("short array");
   }

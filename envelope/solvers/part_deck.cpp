@@ -97,7 +97,7 @@ std::string part_deck(const PrintedPart& part, const std::filesystem::path& user
                 (keyword->has("ELSET") ? ",ELSET=" + (*keyword)["ELSET"] : "") + "\n";
         return;
       }
-      if (keyword->name == "ENDSTEP") text += fmt::format("*EL PRINT,ELSET={},GLOBAL=YES\nS\n", kPartSet);
+      if (keyword->name == "ENDSTEP") text += fmt::format("*EL PRINT,ELSET={}\nS\n", kPartSet);
     }
     if (kept) text.append(line).push_back('\n');
   });

@@ -69,7 +69,7 @@ def box_gcode(side: int, layers: int) -> str:
     lines = ["; nozzle_diameter = 0.4", "M83", "G1 F2400", ";TYPE:Solid infill"]
     for layer in range(layers):
         lines.append(f"G1 Z{0.2 * (layer + 1):.2f}")
-        a, b = "XY" if layer % 2 else "YX"
+        a, b = ("X", "Y") if layer % 2 else ("Y", "X")
         for across in np.arange(0.2, side, 0.4):
             lines.append(f"G0 {a}100 {b}{100 + across:.3f}")
             lines += [

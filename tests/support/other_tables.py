@@ -76,7 +76,8 @@ def replay(path: Path, draws: int, program: Path = PROGRAM) -> pd.DataFrame:
             for done in range(rounds):
                 if done:
                     run(program, folder, "fit train.csv --material abs -o m.json", train=table[printed])
-                command = f"suggest {'m.json' if done else '--material abs'} --candidates rest.csv --count {count} -o plan.csv"
+                source = "m.json" if done else "--material abs"
+                command = f"suggest {source} --candidates rest.csv --count {count} -o plan.csv"
                 run(program, folder, command, rest=settings[~printed].drop_duplicates())
                 plan = pd.read_csv(Path(folder, "plan.csv")).iloc[:, [3, 0, 1, 2]] * [1, 1, 1, 60]
                 printed |= np.isclose(settings.values[:, None], plan.values).all(axis=2).any(axis=1)

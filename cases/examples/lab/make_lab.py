@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes a SYNTHETIC lab folder for lab.toml: make_lab.py FOLDER. Its constants are planted, and describe no polymer."""
+"""Writes a SYNTHETIC lab folder for lab.toml: make_lab.py FOLDER. Its planted constants describe no polymer."""
 import itertools
 import math
 import random

@@ -57,6 +57,23 @@ std::vector<CellField> fields_of(const PrintedPart& part) {
   return fields;
 }
 
+void report_voids(const std::vector<BeadMaterial>& materials, Toolpath& path) {
+  double lost = 0;
+  double total = 0;
+  std::size_t first = 0;
+  for (std::size_t i = path.classes.size(); i-- > 0;) {
+    total += path.classes[i].volume;
+    if (materials[i].allowable || path.classes[i].volume == 0) continue;
+    lost += path.classes[i].volume;
+    first = path.classes[i].first_bead;
+  }
+  if (lost == 0) return;
+  path.summary.findings.push_back({{},
+                                   fmt::format("the model has no strength for {:.2g}% of the plastic, which "
+                                               "counts as void; first on line {} of the G-code",
+                                               100 * lost / total, path.beads[first].line)});
+}
+
 Report mapping_report(const Toolpath& path, const PrintedPart& part) {
   std::array<double, 2> counts{};
   const std::size_t cells = part.mesh().cell_count();
@@ -112,11 +129,13 @@ void add_breaking_load(const PrintedPart& part, const FieldCheck& mean, double l
 
 Report run(const Arguments& arguments, Session& session) {
   const CardSource source = card_source_of(arguments, "model", session);
-  const Toolpath path = toolpath_of(arguments, source.model);
+  Toolpath path = toolpath_of(arguments, source.model);
   const CriterionKind& kind = criterion_kind(arguments, Card());
   CalculixDeck deck = mesh_deck(arguments.path("mesh"));
-  const PrintedPart part(path, source.model, bead_materials(path, source, basis_of(arguments), kind),
-                         deck.mesh, hint_of(arguments), arguments.quantity("coupon_layer_time"), {deck.name});
+  std::vector<BeadMaterial> materials = bead_materials(path, source, basis_of(arguments), kind);
+  report_voids(materials, path);
+  const PrintedPart part(path, source.model, std::move(materials), deck.mesh, hint_of(arguments),
+                         arguments.quantity("coupon_layer_time"), {deck.name});
   const std::filesystem::path folder = arguments.path("output");
   const std::string text = deck.mesh.has_labels() ? part_deck(part, deck.name) : part_deck(part);
   session.files.write(folder / "part.inp", text);

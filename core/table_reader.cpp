@@ -226,7 +226,8 @@ LooseTable read_loose_table(const std::filesystem::path& path) {
   constexpr std::size_t kEnoughRows = 50;
   std::pair<std::size_t, char> best{0, ','};
   for (std::size_t bytes = 2048; bytes <= kBlockBytes && best.first < kEnoughRows; bytes *= 4) {
-    const std::string_view start = std::string_view(text).substr(0, bytes);
+    // A line that is cut could favour a wrong separator.
+    const std::string_view start = std::string_view(text).substr(0, text.find_first_of("\r\n", bytes));
     best = {0, ','};
     // Of equals the first wins, and a comma is the likeliest to stand inside a number.
     for (const char candidate : {';', '\t', '|', ',', ' '}) {

@@ -82,6 +82,7 @@ def test_threads_and_processes_change_no_byte(beadwise, deck, examples, tmp_path
     for threads in (1, 2):
         beadwise("run", deck, "-o", f"out{threads}", threads=threads)
     mpirun = "mpirun -n 2 --oversubscribe --mca btl self,vader".split() + ["--allow-run-as-root"] * (os.geteuid() == 0)
+    mpirun += ["-x", "ASAN_OPTIONS=detect_leaks=0"]  # Open MPI leaks.
     subprocess.run([*mpirun, beadwise.path, "run", deck, "-o", "mpi"], cwd=tmp_path, check=True, timeout=120)
     assert tree(tmp_path / "out1") == tree(tmp_path / "out2") == tree(tmp_path / "mpi")
 

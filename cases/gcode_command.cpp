@@ -108,12 +108,10 @@ Report run(const Arguments& arguments, Session& session) {
     report.alarming = true;
     report.text += paragraph(report.verdict);
     report.exit_status = 1;
-  }
-  if (folder.empty()) return report;
-  if (!weakest.allowable) {
-    retire_envelope(folder, session.files);
+    if (!folder.empty()) retire_envelope(folder, session.files);
     return report;
   }
+  if (folder.empty()) return report;
   const Report envelope = deliver_envelope({weakest.allowable->card()}, {}, {}, arguments, session);
   report.text += "\n" + envelope.text;
   report.json.set("card", envelope.json.at("card"));

@@ -84,9 +84,7 @@ class Watch {
 Report replay(const Arguments& arguments, Watch& watch) {
   const SensorLog log =
       read_sensor_log(arguments.path("sensors"), table_options(arguments), arguments.quantity("sample_rate"));
-  if (log.feed.empty())
-    throw InputError({log.source}, "the log has no filament speed or length",
-                     "Name its column with --column");
+  log.require_feed();
   for (std::size_t i = 0; i < log.force.size(); ++i)
     watch.add({log.time_at(i), log.force[i], log.feed[i],
                log.commanded_feed.empty() ? kMissing : log.commanded_feed[i]});

@@ -53,8 +53,10 @@ Node sweep_models(const Arguments& arguments, const Session& session) {
                              {"built_in", is_library_card(path)},
                              {"model", to_node(read_model(path))}}));
   if (!models.items().empty()) return models;
-  if (!session.model) arguments.require("models", "one or more, unless a [fit] step makes one");
-  if (!session.model) arguments["models"].refuse("is empty", "Name a model");
+  if (!session.model) {
+    arguments.require("models", "one or more, unless a [fit] step makes one");
+    arguments["models"].refuse("is empty", "Name a model");
+  }
   models.push(
       Node::table({{"name", session.name.empty() ? session.model->physics.polymer().name : session.name},
                    {"built_in", false},

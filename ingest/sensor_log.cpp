@@ -69,6 +69,11 @@ std::vector<double> speed_from(std::vector<double> length, double rate) {
 
 std::span<const ColumnSpec> sensor_columns() { return kColumns; }
 
+void SensorLog::require_feed() const {
+  if (feed.empty())
+    throw InputError({source}, "the log has no filament speed or length", "Name its column with --column");
+}
+
 double clock_seconds(std::string_view text) {
   const std::size_t colon = text.find(':');
   if (colon == std::string_view::npos || colon == 0) return kMissing;

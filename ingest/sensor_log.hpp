@@ -15,6 +15,8 @@ struct SensorLog {
   std::vector<double> time, force, feed, commanded_feed, slip, temperature, diameter, ovality;
   std::vector<Finding> findings;
 
+  /// Refuses a log without a filament speed or length.
+  void require_feed() const;
   /// Since the first sample.
   [[nodiscard]] double time_at(std::size_t sample) const {
     return time.empty() ? static_cast<double>(sample) / rate : time[sample] - time[0];

@@ -29,9 +29,7 @@ std::pair<std::size_t, std::size_t> feeding_span(const SensorLog& log) {
 }  // namespace
 
 std::vector<double> delivered_by_layer(std::span<const Extrusion> beads, const SensorLog& log) {
-  if (log.feed.empty())
-    throw InputError({log.source}, "the log has no filament speed or length",
-                     "Name its column with --column");
+  log.require_feed();
   const bool by_length = !log.commanded_feed.empty();
   std::vector<double> commanded(beads.back().layer + 1);
   std::vector<double> ends(commanded.size());

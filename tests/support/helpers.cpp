@@ -1,6 +1,5 @@
 #include "tests/support/helpers.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
@@ -10,24 +9,14 @@
 
 namespace beadwise::testing {
 
-Scratch::Scratch() {
-  std::string name = (std::filesystem::temp_directory_path() / "beadwise-XXXXXX").string();
-  folder_ = mkdtemp(name.data());
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
-}
-
 std::filesystem::path Scratch::write(std::string_view name, std::string_view content) const {
-  std::ofstream(folder_ / name, std::ios::binary) << content;
-  return folder_ / name;
+  std::ofstream(*this / name, std::ios::binary) << content;
+  return *this / name;
 }
 
 std::string Scratch::read(std::string_view name) const {
   std::ostringstream text;
-  text << std::ifstream(folder_ / name, std::ios::binary).rdbuf();
+  text << std::ifstream(*this / name, std::ios::binary).rdbuf();
   return text.str();
 }
 

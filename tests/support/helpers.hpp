@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/process.hpp"
 #include "ingest/stress.hpp"
 #include "materials/card.hpp"
 
@@ -17,17 +18,12 @@ namespace beadwise::testing {
 /// A folder that is removed with the object.
 class Scratch {
  public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return folder_ / name; }
+  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return folder_.path() / name; }
   [[nodiscard]] std::filesystem::path write(std::string_view name, std::string_view content) const;
   [[nodiscard]] std::string read(std::string_view name) const;
 
  private:
-  std::filesystem::path folder_;
+  ScratchFolder folder_;
 };
 
 /// Passes if `action` throws an `InputError` whose message holds every piece.

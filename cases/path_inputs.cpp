@@ -9,19 +9,27 @@
 namespace beadwise {
 namespace {
 
-void require_same_polymer(const Arguments& arguments, const GcodeSummary& summary, const Polymer& polymer) {
-  const std::string own = polymer_family(polymer.name);
+void require_same_polymer(const Arguments& arguments, const GcodeSummary& summary, const Model& model,
+                          const Setting& setting) {
+  const Trait* label = setting.trait(kMaterialTrait);
+  if (const TraitAxis* tested = model.space.axis(kMaterialTrait); label == nullptr && tested != nullptr) {
+    // Of several materials one must be chosen, which sorting the beads then asks for.
+    if (tested->varies()) return;
+    label = tested->levels.data();
+  }
+  const std::string& polymer = model.physics.polymer_at(setting).name;
+  const std::string& name = label != nullptr ? label->text : polymer;
+  // A label such as "spool 2" leaves it to the model's one polymer to say what was tested.
+  const bool polymer_tells = polymer_composition(name).empty() && model.physics.others().empty();
   for (const std::string& material :
        arguments.has("filament_type") ? std::vector{arguments["filament_type"].text()} : summary.materials) {
-    const std::string family = polymer_family(material);
-    if (family == own || (!library_polymer(own) && summary.materials.size() < 2) ||
-        (arguments.has("filament_type") && !library_polymer(family)))
-      continue;
-    throw InputError({summary.source},
-                     fmt::format("the part is sliced for {}, and the model is of {}", one_line(material),
-                                 one_line(polymer.name)),
-                     "Give a model of that polymer; or, if the slicer's profile is wrong, say what is "
-                     "printed with --filament-type");
+    if (is_same_polymer(material, name) || (polymer_tells && is_same_polymer(material, polymer))) continue;
+    throw InputError(
+        {summary.source},
+        fmt::format("the part is sliced for {}, and the model is of {}", one_line(material), one_line(name)),
+        "Give a model of that polymer; or, if the slicer's profile is wrong and the part is of the "
+        "model's, say so with --filament-type " +
+            quote(name));
   }
 }
 
@@ -67,7 +75,7 @@ Toolpath toolpath_of(const Arguments& arguments, const Model& model) {
   }
   Setting common{.nozzle = summary.nozzle, .temperature = arguments.quantity("temperature")};
   set_factors(arguments, model, common);
-  require_same_polymer(arguments, summary, model.physics.polymer_at(common));
+  require_same_polymer(arguments, summary, model, common);
   path.classify(model, common);
   if (!is_known(path.classes[path.main_class()].setting.temperature))
     summary.findings.push_back(

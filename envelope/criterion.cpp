@@ -1,6 +1,7 @@
 #include "envelope/criterion.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace beadwise {
 
@@ -18,6 +19,7 @@ double Criterion::index(const Stress& stress) const {
 }
 
 Verdict Criterion::judge(const Stress& stress, double index) const {
+  if (!std::isfinite(index)) return {HUGE_VAL};
   // By whether the strength is assumed: the sum of the squared shares, the largest share, and its component.
   struct Use {
     double sum = 0, largest = 0;

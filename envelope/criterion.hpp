@@ -29,6 +29,7 @@ struct Verdict {
 };
 
 /// A failure criterion in material axes. Its index is 1 on the envelope and proportional to the load.
+/// A stress that is not finite has an infinite index, so that no comparison takes it for a safe one.
 /// Const calls are safe from any thread.
 class Criterion {
  public:

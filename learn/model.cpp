@@ -1,6 +1,9 @@
 #include "learn/model.hpp"
 
+#include <algorithm>
+
 #include "core/statistics.hpp"
+#include "core/text.hpp"
 #include "learn/screening.hpp"
 
 namespace beadwise {
@@ -11,6 +14,21 @@ constexpr double kPriorFreedom = 3;
 /// The settings must tell three variances apart: smooth, their own, and the prints'.
 constexpr double kFreedomPerSetting = 1.0 / 3;
 
+/// Empty if the coupons are of this material, or of another brand of its polymer.
+std::string why_unknown(const Model& model, const Trait& material) {
+  const TraitAxis* tested = model.space.axis(kMaterialTrait);
+  if (tested != nullptr && std::ranges::count(tested->levels, material.key, &Trait::key) > 0) return {};
+  std::vector<std::string> known;
+  if (tested == nullptr) known.push_back(model.physics.polymer().name);
+  for (std::size_t i = 0; tested != nullptr && i < tested->levels.size(); ++i)
+    known.push_back(tested->levels[i].text);
+  if (std::ranges::any_of(known,
+                          [&](const std::string& name) { return is_same_polymer(name, material.text); }))
+    return {};
+  return one_line(known.size() == 1 ? "the coupons are of " + known[0] + ", not of " + material.text
+                                    : "no coupon is of " + material.text);
+}
+
 }  // namespace
 
 ResponseModel::ResponseModel(ResidualProcess planned, std::optional<ResidualProcess> sensed)
@@ -20,11 +38,8 @@ ResponseModel::ResponseModel(ResidualProcess planned, std::optional<ResidualProc
           0.95, static_cast<double>(planned_.anchors().size()) * kFreedomPerSetting + kPriorFreedom)) {}
 
 std::string Model::complete(Setting& setting) const {
-  const Trait* family = setting.trait(kFamilyTrait);
-  if (family != nullptr && space.axis(kFamilyTrait) == nullptr && library_polymer(family->key)) {
-    const std::string own = polymer_family(physics.polymer().name);
-    if (own != family->key && library_polymer(own))
-      return "the coupons are of " + own + ", not of " + family->key;
+  if (const Trait* material = setting.trait(kMaterialTrait)) {
+    if (std::string problem = why_unknown(*this, *material); !problem.empty()) return problem;
   }
   if (!physics.others().empty() && temperatures.is_factor && !is_known(setting.temperature))
     return "temperature is missing";

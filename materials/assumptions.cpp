@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.hpp"
+
 namespace beadwise {
 namespace {
 
@@ -58,6 +60,40 @@ Card with_assumptions(Card card) {
   }
   assume_strengths(card);
   if (card.has(E1)) assume_stiffness(card);
+  return card;
+}
+
+Card with_assumptions_following(Card card) {
+  const auto is_assumed = [&](Property strength) {
+    return card.entry(strength).provenance == Provenance::assumed;
+  };
+  // An assumed compressive strength is a copy of the tensile one, and so shows what that was before the edit.
+  Card before = card;
+  for (const auto& [tensile, compressive] : {std::pair(Xt, Xc), {Yt, Yc}, {Zt, Zc}}) {
+    if (is_assumed(compressive)) before.set(tensile, card[compressive], Provenance::assumed);
+  }
+  const auto by_recipe = [](Card source, Property strength) {
+    // Without coupons across the beads, the welds in a layer were taken as weak as those between layers.
+    if (strength == Yt) return std::min(source[Zt], source[Xt]);
+    source.unset(strength);
+    assume_strengths(source);
+    return source[strength];
+  };
+  std::vector<std::string> lowered;
+  // Each comes after those that it is made from.
+  for (const Property strength : {Zt, Yt, Xc, Yc, Zc, S12, S23, S13}) {
+    constexpr double kRounding = 1e-3;
+    const double now = by_recipe(card, strength);
+    // A shear strength may also have been made from a measured one, of which the card keeps no copy.
+    const bool is_from_recipe =
+        strength >= S12 || std::abs(by_recipe(before, strength) / card[strength] - 1) < kRounding;
+    if (!is_assumed(strength) || !is_from_recipe || now > (1 - kRounding) * card[strength]) continue;
+    card.set(strength, now, Provenance::assumed, card.entry(strength).where);
+    lowered.push_back(card.text_of(strength));
+  }
+  if (!lowered.empty())
+    card.notes.push_back("Assumed values are lowered with the strengths that they rest on: " + join(lowered) +
+                         ".");
   return card;
 }
 

@@ -15,6 +15,10 @@ inline constexpr double kAssumedUprightRatio = 0.18;
 /// Interactions stay unset, and each criterion takes their worst case.
 Card with_assumptions(Card card);
 
+/// For a card that was written out with its assumptions and then edited: lowers each assumed strength that
+/// the recipe made from a strength which has since been lowered, and adds a note. Nothing is ever raised.
+Card with_assumptions_following(Card card);
+
 std::vector<std::string> assumed_strengths(const Card& card);
 
 }  // namespace beadwise

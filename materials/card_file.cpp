@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/toml_text.hpp"
 #include "core/version.hpp"
+#include "materials/assumptions.hpp"
 
 namespace beadwise {
 namespace {
@@ -40,10 +43,17 @@ void read_provenance(const Node& table, Card& card) {
   }
 }
 
+/// Whether the card is as `to_node` writes one. In any other, an assumed value is its author's own.
+bool is_written_out(const Node& document, const Card& card) {
+  const Node* provenance = document.find("provenance");
+  return provenance != nullptr && document.find("recipe") != nullptr &&
+         std::ranges::all_of(kStrengths, [&](Property strength) {
+           return card.has(strength) && provenance->find(describe(strength).name) != nullptr;
+         });
+}
+
 const std::vector<Choice<std::string_view>>& library() {
   static const std::vector<Choice<std::string_view>> files{
-#include <algorithm>
-
 #include "card_library.inc"
   };
   return files;
@@ -72,7 +82,7 @@ Card card_from(const Node& document) {
     if (const Node* table = document.find(section)) read_section(*table, section, card);
   }
   if (const Node* provenance = document.find("provenance")) read_provenance(*provenance, card);
-  return card;
+  return is_written_out(document, card) ? with_assumptions_following(card) : card;
 }
 
 std::vector<std::string> library_card_names() { return names_in(library()); }
@@ -122,7 +132,8 @@ std::string card_toml(const Card& card) {
   return fmt::format(
       "# Written by {}: {}.\n"
       "# Axis 1 runs along the bead, 2 across it in the layer, 3 is the build direction.\n"
-      "# To replace an assumed value, change it and its line under [provenance].\n{}",
+      "# To replace an assumed value, change it and its line under [provenance].\n"
+      "# If you lower a strength, the assumed values that rest on it follow.\n{}",
       program_signature(), describe(card.basis), to_toml(to_node(card)));
 }
 

@@ -8,7 +8,8 @@
 
 namespace beadwise {
 
-/// The values as written, with nothing assumed. A value without a stated provenance is measured.
+/// The values as written, with nothing added. A value without a stated provenance is measured. In a card that
+/// beadwise wrote, assumed strengths follow any that the user has lowered.
 Card card_from(const Node& document);
 
 /// The built-in card of this name, or else a file. A card without a name takes that of its file.

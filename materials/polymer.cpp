@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/choice.hpp"
 #include "core/quantity_key.hpp"
@@ -33,6 +34,13 @@ const std::vector<Choice<std::string_view>>& library() {
 #include "polymer_library.inc"
   };
   return files;
+}
+
+std::vector<std::string> words_of(std::string_view name) {
+  std::string plain = fold(name);
+  std::ranges::replace_if(
+      plain, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, ' ');
+  return split(plain, ' ');
 }
 
 }  // namespace
@@ -74,12 +82,37 @@ Node to_node(const Polymer& polymer) {
 }
 
 std::string polymer_family(std::string_view name) {
-  std::string plain = fold(name);
-  std::ranges::replace_if(
-      plain, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, ' ');
-  const std::vector<std::string> words = split(plain, ' ');
+  const std::vector<std::string> words = words_of(name);
   const auto known = std::ranges::find_first_of(words, library(), {}, {}, &Choice<std::string_view>::name);
   return known != words.end() ? *known : words.empty() ? "" : words[0];
+}
+
+std::string polymer_composition(std::string_view name) {
+  constexpr std::string_view kPolymers =
+      "|abs|asa|bvoh|cpe|flex|hips|nylon|pa|pa6|pa11|pa12|pa66|pa612|paht|pbt|pc|pctg|pe|peba|peek|pei|pekk|"
+      "pet|petg|"
+      "pha|pla|pmma|pom|pp|ppa|pps|ppsu|psu|pva|pvb|pvdf|tpe|tpu|";
+  constexpr std::string_view kFillers =
+      "|aero|af|aramid|bronze|carbon|ceramic|cf|copper|esd|foam|gf|glass|kevlar|lw|metal|steel|wood|";
+  std::set<std::string> parts;
+  bool has_polymer = false;
+  for (const std::string& word : words_of(name)) {
+    // "CF20" and "20CF" state the filler's share too.
+    std::string letters = word;
+    std::erase_if(letters, [](unsigned char c) { return std::isdigit(c) != 0; });
+    if (kFillers.find("|" + letters + "|") != std::string_view::npos)
+      parts.insert(letters == "carbon" ? "cf" : letters == "glass" ? "gf" : letters);
+    if (kPolymers.find("|" + word + "|") == std::string_view::npos) continue;
+    parts.insert(word);
+    has_polymer = true;
+  }
+  return has_polymer ? join({parts.begin(), parts.end()}, " ") : "";
+}
+
+bool is_same_polymer(std::string_view first, std::string_view second) {
+  const std::string composition = polymer_composition(first);
+  return composition.empty() ? words_of(first) == words_of(second)
+                             : composition == polymer_composition(second);
 }
 
 std::vector<std::string> library_polymer_names() { return names_in(library()); }

@@ -40,6 +40,12 @@ Node to_node(const Polymer& polymer);
 /// The base polymer in a name such as "Generic PLA+" or "PA6-CF20": a built-in one, or else its first word.
 std::string polymer_family(std::string_view name);
 
+/// The polymers and fillers that a name states, without brand and colour: "abs" for "Generic ABS+", "abs cf"
+/// for "ABS-CF20", "abs pc" for "PC/ABS". Empty if it states no polymer that is known here.
+std::string polymer_composition(std::string_view name);
+/// Whether strengths of the one hold for the other: they have one composition, or else one name.
+bool is_same_polymer(std::string_view first, std::string_view second);
+
 std::vector<std::string> library_polymer_names();
 /// The built-in polymer of this name, in any letter case.
 std::optional<Polymer> library_polymer(std::string_view name);

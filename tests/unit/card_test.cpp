@@ -1,5 +1,6 @@
 #include "materials/card_file.hpp"
 #include "materials/elasticity.hpp"
+#include "materials/polymer.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace beadwise::testing {
@@ -18,6 +19,35 @@ TEST(Card, TwoStrengthsSufficeAndTheRestIsMarkedAssumed) {
     EXPECT_EQ(card.entry(property).provenance, Provenance::assumed);
   }
   EXPECT_FALSE(card.has(mu2212));
+}
+
+TEST(Card, AssumedStrengthsFollowOneThatIsLowered) {
+  for (const auto& [lowered, line] :
+       {std::pair(Zt, "Zt = \"2 MPa\""), {Yt, "Yt = \"2 MPa\""}, {Xt, "Xt = \"2 MPa\""}}) {
+    Card edited = card_of(kTwoStrengths);
+    edited.set(lowered, 2 * kMegapascal, Provenance::measured);
+    const Card typed =
+        card_of(std::string("[strength]\n") + line + (lowered == Xt ? "" : "\nXt = \"40 MPa\"") +
+                (lowered == Yt ? "" : "\nYt = \"30 MPa\""));
+    const Card read = card_of(card_toml(edited));
+    for (const Property strength : kStrengths) EXPECT_NEAR(read[strength], typed[strength], 1) << line;
+  }
+}
+
+TEST(Card, KeepsTheAssumptionsOfItsAuthorAndRaisesNone) {
+  EXPECT_EQ(card_of(kTwoStrengths + "S13 = \"10 MPa\"\n[provenance]\nS13 = \"assumed\"")[S13],
+            10 * kMegapascal);
+  Card raised = card_of(kTwoStrengths);
+  raised.set(Zt, 20 * kMegapascal, Provenance::measured);
+  EXPECT_NEAR(card_of(card_toml(raised))[S13], 2.7 * kMegapascal, 1);
+}
+
+TEST(Polymer, IsTheSameOnlyWithTheSameFillersAndBlend) {
+  for (const char* same : {"ABS", "Generic ABS+", "abs-mg94", "eSun abs black"})
+    EXPECT_TRUE(is_same_polymer(same, "abs"));
+  for (const char* other : {"TPU", "ABS-CF", "ABS GF20", "PC/ABS", "ASA", "carbon fibre ABS", "Onyx"})
+    EXPECT_FALSE(is_same_polymer(other, "abs")) << other;
+  EXPECT_TRUE(is_same_polymer("Onyx", "ONYX") && is_same_polymer("PA6-CF20", "pa6 cf"));
 }
 
 TEST(Card, ComesBackWholeFromItsFile) {

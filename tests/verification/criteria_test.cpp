@@ -56,6 +56,19 @@ TEST(EveryCriterion, HasIndexOneAndTheRightModeAtEachStrength) {
   });
 }
 
+TEST(EveryCriterion, NeverTakesAStressThatIsNotFiniteForASafeOne) {
+  for_every_criterion([](const Criterion& criterion, std::mt19937& random) {
+    for (std::size_t k = 0; k < 6; ++k) {
+      for (const double broken : {kMissing, HUGE_VAL, -HUGE_VAL}) {
+        std::vector<Stress> stresses(3, random_stress(random));
+        stresses[1].at(k) = broken;
+        EXPECT_EQ(criterion.index(stresses[1]), HUGE_VAL);
+        EXPECT_EQ(worst_of(criterion, {}, stresses).reserve(), 0);
+      }
+    }
+  });
+}
+
 TEST(EveryCriterion, IsPositiveAndScalesWithTheLoad) {
   for_every_criterion([](const Criterion& criterion, std::mt19937& random) {
     EXPECT_EQ(criterion.index({}), 0);

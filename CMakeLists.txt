@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # VTK's package needs the C language.
-project(beadwise VERSION 0.1.0 DESCRIPTION "Tells how strong a 3D-printed part will be" LANGUAGES C CXX)
+project(beadwise VERSION 0.2.0 DESCRIPTION "Tells how strong a 3D-printed part will be" LANGUAGES C CXX)
 
 option(BEADWISE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BEADWISE_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})

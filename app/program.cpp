@@ -11,6 +11,7 @@
 #include "app/manual.hpp"
 #include "cases/session.hpp"
 #include "cases/summaries.hpp"
+#include "core/interruption.hpp"
 #include "core/json_text.hpp"
 #include "core/version.hpp"
 
@@ -69,10 +70,16 @@ int run(std::vector<std::string> words, const Team& team) {
     std::fflush(stdout);
   };
   Report report = session.run(command, Arguments(command.parameters, line.values));
-  const std::vector<std::string> files = session.files.commit();
-  if (report.json.kind() == Node::Kind::table) report.json.set("files", Node::list(files));
-  fmt::print("{}", line.json && report.json.kind() != Node::Kind::null ? to_json(report.json)
-                                                                       : report.text + written_text(files));
+  const OutputChanges changes = session.files.commit();
+  if (report.json.kind() == Node::Kind::table) {
+    report.json.set("files", Node::list(changes.written));
+    if (!changes.backups.empty()) report.json.set("backups", Node::list(changes.backups));
+  }
+  const bool as_json = line.json && report.json.kind() != Node::Kind::null;
+  fmt::print("{}", as_json ? to_json(report.json)
+                           : report.text + written_text(changes.written) + displaced_text(changes));
+  if (as_json && report.json.kind() != Node::Kind::table)
+    fmt::print(stderr, "{}", displaced_text({.backups = changes.backups}));
   return std::fflush(stdout) == 0 ? report.exit_status : 1;
 }
 
@@ -81,6 +88,10 @@ int run(std::vector<std::string> words, const Team& team) {
 int run_command_line(const std::vector<std::string>& words, const Team& team) {
   try {
     return run(words, team);
+  } catch (const Interrupted& interruption) {
+    // The caller's shell must see that the signal ended the run.
+    std::raise(interruption.signal);
+    return 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "beadwise: %s\n", error.what());
     return dynamic_cast<const InputError*>(&error) != nullptr ? kBadInput : 1;

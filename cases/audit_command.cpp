@@ -77,8 +77,8 @@ Command audit_command() {
           "with stress and section, as `fit` does. It adds settings that scatter widely, and what each "
           "factor does to strength.\n\n"
           "Example:\n  beadwise audit coupons.csv --material abs",
-          coupon_parameters() + std::vector<Parameter>{{"output", Parameter::Kind::output,
-                                                        "folder for findings.csv and contrasts.csv"}},
+          coupon_parameters() + std::vector<Parameter>{result_folder_parameter(
+                                    "folder for findings.csv and contrasts.csv", Parameter::Use::optional)},
           "audit",
           run};
 }

@@ -43,7 +43,7 @@ void solve_with_calculix(const std::string& text, CalculixDeck deck, const LoadC
   files.commit();
   // On more threads its sums, and so the last digits, would vary.
   read_log(scratch.path() / "log",
-           run_program({"env", "OMP_NUM_THREADS=1", "ccx", "-i", "part"}, scratch.path()), deck.name,
+           ChildProcess({"env", "OMP_NUM_THREADS=1", "ccx", "-i", "part"}, scratch.path()).wait(), deck.name,
            findings);
   std::vector<Label>& all = deck.element_sets[std::string(kPartSet)];
   for (std::size_t cell = 0; cell < deck.mesh.cell_count(); ++cell) all.push_back(deck.mesh.cell_label(cell));

@@ -123,7 +123,7 @@ Command calibrate_command() {
       "Example:\n  beadwise calibrate --material pla --sweep sweeps/ --rheometer curve.csv --nozzle 0.4mm -o "
       "results",
       std::vector<Parameter>{
-          output_parameter("folder for polymer.toml, tables and plots"),
+          result_folder_parameter("folder for polymer.toml, tables and plots"),
           material_parameter(),
           {.name = "sweeps", .kind = inputs, .help = "of force against filament speed", .option = "sweep"},
           {.name = "flow_tests",

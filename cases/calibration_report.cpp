@@ -95,10 +95,7 @@ void write_plots(const ExtrusionFit& fit, const ExtrusionData& data, const std::
         flow);
   }
   for (const auto& [name, plot] : {std::pair("force.svg", &force), {"flow.svg", &flow}}) {
-    if (plot->series.empty())
-      session.files.retire(folder / name);
-    else
-      session.files.write(folder / name, to_svg(*plot));
+    if (!plot->series.empty()) session.files.write(folder / name, to_svg(*plot));
   }
 }
 

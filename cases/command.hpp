@@ -44,6 +44,8 @@ struct Parameter {
   Dimension dimension = Dimension::ratio;
   Range possible;
   std::string option;  ///< Its name on the command line, if that is not made from `name`.
+  /// An output folder whose files are one result, which displaces an earlier one as a whole.
+  bool holds_one_result = false;
 
   [[nodiscard]] bool is_operand() const { return use == Use::operand || use == Use::chained; }
   [[nodiscard]] std::string option_name() const;

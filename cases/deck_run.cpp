@@ -81,6 +81,24 @@ Report run_step(const DeckStep& step, Session& session, SharedFit& shared) {
   return shared.report;
 }
 
+/// A deck that starts no later than the folder's last one supersedes it, so none of that one's files may
+/// stay. A deck that starts later builds on it.
+void retire_superseded_run(const Deck& deck, const fs::path& folder, OutputFiles& files) {
+  try {
+    const Node record = read_json(folder / "run.json");
+    for (const Command& command : commands()) {
+      if (&command == deck.steps.front().command) break;
+      if (record.at("deck").find(command.step_name()) != nullptr) return;
+    }
+    for (const Node& output : record.at("outputs").entries()) {
+      const fs::path name = fs::path(output.key()).lexically_normal();
+      if (!name.empty() && name.is_relative() && *name.begin() != "..") files.retire(folder / name);
+    }
+  } catch (const InputError&) {
+    // No deck has run here.
+  }
+}
+
 }  // namespace
 
 Node summary_of(const Report& report) {
@@ -99,6 +117,7 @@ Report run_deck(const Deck& deck, const fs::path& folder, bool with_report, Sess
   session.name = deck.name;
   session.in_deck = true;
   session.files.lock(folder);
+  retire_superseded_run(deck, folder, session.files);
   const InputRecord inputs;
   InputRecord::note(deck.path);
   for (const Node names = named_inputs(deck); const Node& name : names.items())

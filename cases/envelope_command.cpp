@@ -95,7 +95,7 @@ Command envelope_command() {
   using enum Parameter::Kind;
   std::vector<Parameter> parameters{{"source", input, "model (.json), card (.toml) or built-in material",
                                      Parameter::Use::chained, "", library_card_names()},
-                                    output_parameter("folder for the surfaces, plots and cards")};
+                                    result_folder_parameter("folder for the surfaces, plots and cards")};
   parameters = parameters + setting_parameters() + card_source_parameters();
   parameters.insert(
       parameters.end(),

@@ -28,7 +28,7 @@ std::string joined_names(std::span<const std::size_t> components) {
 
 void retire_envelope(const std::filesystem::path& folder, OutputFiles& files) {
   for (const char* name :
-       {"card.toml", "card_mean.toml", "material.inp", "envelope.vtp", "envelope_mean.vtp"})
+       {"card.toml", "card_mean.toml", "material.inp", "envelope.vtp", "envelope_mean.vtp", "report.html"})
     files.retire(folder / name);
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {

@@ -47,7 +47,7 @@ Command explain_command() {
           std::vector<Parameter>{
               model_parameter(),
               {"settings", input, "table with a row for each setting", Parameter::Use::operand},
-              output_parameter("folder for shapley.csv and the plots"),
+              result_folder_parameter("folder for shapley.csv and the plots"),
               {"background", input,
                "settings to compare with, of which 100 are used; the table itself unless given"},
               {.name = "orders",

@@ -116,7 +116,7 @@ Command fit_envelope_command() {
           "Example:\n  beadwise fit-envelope points.csv --measured E1=2400MPa -o results",
           std::vector<Parameter>{
               {"points", input, "table with a row for each broken specimen", Parameter::Use::operand},
-              output_parameter("folder for the surfaces, plots and cards"),
+              result_folder_parameter("folder for the surfaces, plots and cards"),
               criterion_parameter(),
               {.name = "basis", .help = "of card.toml; B unless given", .choices = names_in(kBases)},
               {"measured", map, "a mean card value to hold fixed, such as Zt=12MPa or lambda2=0.1"},

@@ -131,11 +131,11 @@ Command gcode_command() {
       "the print's log too, it gives each layer's strength as printed, and the envelope of the weakest.\n\n"
       "Examples:\n  beadwise gcode part.gcode\n  beadwise gcode part.gcode --model model.json --log "
       "print.csv -o results",
-      std::vector<Parameter>{gcode_parameter(),
-                             model,
-                             {"output", Parameter::Kind::output,
-                              "folder for toolpath.vtu, and with a log for layers.csv and the envelope"},
-                             criterion_parameter()} +
+      std::vector<Parameter>{
+          gcode_parameter(), model,
+          result_folder_parameter("folder for toolpath.vtu, and with a log for layers.csv and the envelope",
+                                  Parameter::Use::optional),
+          criterion_parameter()} +
           path_parameters() + print_log_parameters() + card_source_parameters(),
       "gcode",
       run};

@@ -114,7 +114,7 @@ Command laminate_command() {
           {card_parameter(),
            {"raster", Parameter::Kind::list, "the angles of the layers, such as 45/-45 or 0/90",
             Parameter::Use::required},
-           {"output", Parameter::Kind::output, "folder for the card and the plot"},
+           result_folder_parameter("folder for the card and the plot", Parameter::Use::optional),
            criterion_parameter(),
            Parameter::choice("units", names_in(unit_systems()), "of the FEA card")},
           ".",

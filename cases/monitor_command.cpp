@@ -70,7 +70,7 @@ class Watch {
     if (!arguments_.has("on_alarm")) return;
     // The user's own command, with nothing of the stream in it.
     const int status =
-        run_program({"env", "BEADWISE_EVENT=" + name, "sh", "-c", arguments_["on_alarm"].text()});
+        ChildProcess({"env", "BEADWISE_EVENT=" + name, "sh", "-c", arguments_["on_alarm"].text()}).wait();
     announce(Node::table({{"event", "command"}, {"time_s", rounded(alarm.time)}, {"status", status}}));
   }
 

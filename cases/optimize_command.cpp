@@ -2,6 +2,7 @@
 
 #include "cases/card_inputs.hpp"
 #include "cases/commands.hpp"
+#include "cases/envelope_files.hpp"
 #include "cases/process_inputs.hpp"
 #include "cases/stress_inputs.hpp"
 #include "cases/summaries.hpp"
@@ -118,6 +119,7 @@ Report run(const Arguments& arguments, Session& session) {
   }
   session.exhibits.trade_off = trade_off_plot(result, chosen, problem.basis);
   if (!arguments.has("output")) return report;
+  retire_envelope(arguments.path("output"), session.files);
   session.files.write(arguments.path("output") / "card.toml", card_toml(card));
   session.files.write(arguments.path("output") / "trade_off.csv", records_csv(records));
   session.files.write(arguments.path("output") / "trade_off.svg", to_svg(*session.exhibits.trade_off));
@@ -131,7 +133,8 @@ Command optimize_command() {
   std::vector<Parameter> parameters{
       model_parameter(),
       stresses_parameter(),
-      {"output", output, "folder for the trade-off, and the card of the chosen setting"},
+      result_folder_parameter("folder for the trade-off, and the card of the chosen setting",
+                              Parameter::Use::optional),
       Parameter::quantity("min_reserve", Dimension::ratio, {0, 1e6},
                           "find the quickest print that has this reserve factor"),
       Parameter::quantity("max_force", Dimension::force, {0.1, 1e4},

@@ -145,7 +145,6 @@ Report run(const Arguments& arguments, Session& session) {
       arguments["min_reserve"].refuse("needs a solved deck with a static step",
                                       "Add one, or remove the option");
     write_cell_fields(deck.mesh, fields_of(part), session.files.open(folder / "part.vtu"));
-    session.files.retire(folder / "part.svg");
     mapping.text += paragraph(deck.steps.empty() ? "The mesh has no load step, so nothing is checked."
                                                  : "Nothing is solved or checked.") +
                     file_findings_text(path.summary.findings);
@@ -208,7 +207,7 @@ Command part_command() {
               model_parameter(),
               gcode_parameter(),
               {"mesh", input, "a CalculiX or Abaqus deck (.inp), or a .vtu, in mm", Parameter::Use::operand},
-              output_parameter("folder for part.inp, part.vtu and part.svg"),
+              result_folder_parameter("folder for part.inp, part.vtu and part.svg"),
               Parameter::quantity("load", Dimension::force, {1e-9, 1e9},
                                   "the force that the deck applies, to give the breaking load in N"),
               least_reserve_parameter(),

@@ -33,8 +33,8 @@ std::vector<fs::path> folder_names(const std::vector<fs::path>& decks) {
 }
 
 /// A fault of the deck is its result. Any other, such as a full disk, ends the batch.
-Node outcome_of(const fs::path& path, const fs::path& folder, const Arguments& arguments,
-                const Session& batch, SharedFit& shared, Report& report) {
+Node outcome_of(const fs::path& path, const fs::path& folder, const Arguments& arguments, Session& batch,
+                SharedFit& shared, Report& report) {
   try {
     const Deck deck = deck_of(path, folder, arguments);
     if (arguments.flag("dry_run")) {
@@ -44,7 +44,11 @@ Node outcome_of(const fs::path& path, const fs::path& folder, const Arguments& a
     if (const auto summary = finished_run(deck, folder, !arguments.flag("no_report"))) return *summary;
     Session session{.team = batch.team};
     const Report own = run_deck(deck, folder, !arguments.flag("no_report"), session, shared);
-    session.files.commit();
+    const OutputChanges changes = session.files.commit();
+    batch.files.on_commit([changes](OutputChanges& all) {
+      std::ranges::copy(changes.backups, std::back_inserter(all.backups));
+      std::ranges::copy(changes.removed, std::back_inserter(all.removed));
+    });
     return summary_of(own);
   } catch (const InputError& error) {
     return summary_of({.exit_status = 2, .verdict = error.what()});

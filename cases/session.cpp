@@ -1,5 +1,7 @@
 #include "cases/session.hpp"
 
+#include <algorithm>
+
 #include "learn/model_file.hpp"
 #include "materials/assumptions.hpp"
 #include "materials/card_file.hpp"
@@ -14,7 +16,11 @@ constexpr std::array<Choice<std::optional<DecimalMark>>, 3> kDecimalMarks{
 
 Report Session::run(const Command& command, const Arguments& arguments) {
   for (const std::filesystem::path& path : arguments.input_files()) files.protect(path);
-  return command.run(arguments, *this);
+  const bool one_result = std::ranges::any_of(command.parameters, &Parameter::holds_one_result);
+  files.begin_result(one_result ? command.name : "");
+  Report report = command.run(arguments, *this);
+  files.begin_result("");
+  return report;
 }
 
 const Model& Session::model_for(const Arguments& arguments, std::string_view parameter) {
@@ -34,6 +40,14 @@ Card Session::card_for(const Arguments& arguments, std::string_view parameter) c
 
 Parameter output_parameter(std::string help) {
   return {"output", Parameter::Kind::output, std::move(help), Parameter::Use::required};
+}
+
+Parameter result_folder_parameter(std::string help, Parameter::Use use) {
+  return {.name = "output",
+          .kind = Parameter::Kind::output,
+          .help = std::move(help),
+          .use = use,
+          .holds_one_result = true};
 }
 
 Parameter card_parameter() {

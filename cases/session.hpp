@@ -43,6 +43,7 @@ class Session {
 
 /// Parameters that several commands have.
 Parameter output_parameter(std::string help);
+Parameter result_folder_parameter(std::string help, Parameter::Use use = Parameter::Use::required);
 Parameter card_parameter();
 Parameter model_parameter();
 /// The column map, decimal mark and sheet of `table_options`.

@@ -47,18 +47,6 @@ void add_shapley_values(Study& study) {
   deliver_explanations(explanations, lines, study.folder, study.session, study.report);
 }
 
-/// Which plots a study has depends on its table.
-void retire_earlier_plots(const Study& study) {
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(study.folder, ignored)) {
-    const std::string name = entry.path().filename().string();
-    for (const Response response : kStudiedResponses) {
-      if (name.ends_with(fmt::format("_{}.svg", describe(response).name)) && !name.starts_with("laminate"))
-        study.session.files.retire(study.folder / name);
-    }
-  }
-}
-
 Report run(const Arguments& arguments, Session& session) {
   const SearchOptions search = search_options(arguments);
   const auto [table, model] = fit_coupons(arguments, session);
@@ -75,7 +63,6 @@ Report run(const Arguments& arguments, Session& session) {
   add_learning_curves(study, search);
   add_statistics(study);
   add_shapley_values(study);
-  retire_earlier_plots(study);
   return study.report;
 }
 
@@ -83,7 +70,7 @@ Report run(const Arguments& arguments, Session& session) {
 
 Command study_command() {
   const std::vector<Parameter> parameters{
-      output_parameter("folder for the tables and plots"),
+      result_folder_parameter("folder for the tables and plots"),
       {.name = "hold_out",
        .help = "settings; random, for the published study's 20%; or a factor such as nozzle, level by level",
        .default_value = "settings"},

@@ -63,6 +63,16 @@ std::string test_that_replaces(Property strength) {
   return fmt::format("{} would replace the assumed {}.", test, describe(strength).name);
 }
 
+std::string displaced_text(const OutputChanges& changes) {
+  std::string text;
+  for (const std::string& backup : changes.backups)
+    text += fmt::format("Kept as {}: it was in the way, and is not as beadwise wrote it\n", one_line(backup));
+  if (!changes.removed.empty())
+    text += fmt::format("Removed {} of earlier results, such as {}\n",
+                        count_of(changes.removed.size(), "file"), one_line(changes.removed.front()));
+  return text;
+}
+
 std::string paragraph(std::string_view text) {
   constexpr std::size_t kWidth = 100;
   std::string result;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/node.hpp"
+#include "core/output_files.hpp"
 #include "envelope/criterion.hpp"
 
 /// Pieces of the terminal reports that several commands use.
@@ -28,6 +29,9 @@ void add_verdict(const Verdict& verdict, Node& table);
 
 /// A sentence that names the test which would replace an assumed strength.
 std::string test_that_replaces(Property strength);
+
+/// Which files were moved to backups, and how many of earlier results were removed.
+std::string displaced_text(const OutputChanges& changes);
 
 /// Breaks a paragraph into indented lines.
 std::string paragraph(std::string_view text);

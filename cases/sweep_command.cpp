@@ -84,6 +84,9 @@ Report run(const Arguments& arguments, Session& session) {
   inputs.reset();
   session.files.lock(folder);
   const SweepStore store(cases, own);
+  session.files.on_commit([backups = store.clear_damaged_batches()](OutputChanges& changes) {
+    std::ranges::copy(backups, std::back_inserter(changes.backups));
+  });
   if (session.team.size > 1) {
     std::string job = to_json_line(
         Node::table({{"arguments", arguments.values()}, {"models", models}, {"folder", own.string()}}));
@@ -99,13 +102,15 @@ Report run(const Arguments& arguments, Session& session) {
   session.kept_folder = own;
   PendingFile& table = session.files.open(folder / "cases.csv");
   const SweepStore::Tally tally = store.gather(table, session.files.open(folder / "envelopes.pvd"));
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename().string();
-    if (name != own.filename() && name.starts_with("cases-") &&
-        name.size() == own.filename().string().size() &&
-        name.find_first_not_of("0123456789abcdef", 6) == std::string::npos)
-      session.files.retire_folder(entry.path());
-  }
+  session.files.on_commit([folder, own](OutputChanges& changes) {
+    for (const fs::path& other : std::vector<fs::path>(fs::directory_iterator(folder), {})) {
+      const std::string name = other.filename().string();
+      if (name != own.filename() && name.starts_with("cases-") &&
+          name.size() == own.filename().string().size() &&
+          name.find_first_not_of("0123456789abcdef", 6) == std::string::npos)
+        SweepStore::retire(other, changes);
+    }
+  });
   return report_of(cases, tally, basis_of(arguments));
 }
 
@@ -145,7 +150,7 @@ Command sweep_command() {
           std::vector<Parameter>{
               {"models", inputs, "model files, or a built-in one", Parameter::Use::chained, "",
                library_card_names()},
-              output_parameter("folder for cases.csv and envelopes.pvd"),
+              result_folder_parameter("folder for cases.csv and envelopes.pvd"),
               levels_parameter(),
               {.name = "samples",
                .kind = count,

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <fstream>
+#include <map>
 #include <system_error>
 
+#include "core/checksum.hpp"
 #include "core/json_text.hpp"
 #include "core/parallel.hpp"
 #include "core/version.hpp"
@@ -13,6 +15,9 @@ namespace beadwise {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kRecords = "cases.json";
+constexpr std::string_view kUnfinished = ".partial";
 
 void write_file(const fs::path& path, std::string_view content) {
   std::ofstream file(path, std::ios::binary);
@@ -23,35 +28,81 @@ void write_file(const fs::path& path, std::string_view content) {
 
 std::string surface_name(std::size_t number) { return fmt::format("{}.vtp", number); }
 
+/// The file has the records in its first line, and that line's checksum in its second.
+std::string records_text(const Node& records) {
+  const std::string line = to_json_line(records);
+  return line + checksum_of_text(line) + "\n";
+}
+
+Node records_in(const fs::path& batch) {
+  std::string text;
+  std::getline(std::ifstream(batch / kRecords), text);
+  return parse_json(text, (batch / kRecords).string());
+}
+
+enum class BatchState : std::uint8_t {
+  whole,
+  incomplete,  ///< Files are missing or, as after a power cut, empty.
+  changed,     ///< It holds something that the sweep did not write.
+};
+
+BatchState state_of(const fs::path& batch) {
+  std::map<fs::path, std::string> checksums;
+  try {
+    const Node records = records_in(batch);
+    checksums[kRecords] = checksum_of_text(records_text(records));
+    for (const Node& record : records.items()) {
+      if (const std::string& checksum = record.at("surface").text(); !checksum.empty())
+        checksums[surface_name(record.at("case").count())] = checksum;
+    }
+  } catch (const InputError&) {
+    // Without its records, nothing in the batch is known to be the sweep's.
+  }
+  if (!fs::is_directory(fs::symlink_status(batch))) return BatchState::changed;
+  std::size_t intact = 0;
+  for (const auto& file : fs::directory_iterator(batch)) {
+    if (file.is_regular_file() && file.file_size() == 0) continue;
+    const auto written = checksums.find(file.path().filename());
+    if (written == checksums.end() || written->second != checksum_of(file.path())) return BatchState::changed;
+    ++intact;
+  }
+  return intact > 0 && intact == checksums.size() ? BatchState::whole : BatchState::incomplete;
+}
+
 }  // namespace
 
 fs::path SweepStore::folder_of(std::size_t batch) const {
   return folder_ / std::to_string(batch * kBatch + 1);
 }
 
-Node SweepStore::records_of(std::size_t batch) const {
-  const fs::path path = folder_of(batch) / "cases.json";
-  std::string text;
-  std::getline(std::ifstream(path), text);
-  return parse_json(text, path.string());
+std::vector<std::string> SweepStore::clear_damaged_batches() const {
+  std::vector<std::string> backups(batches());
+  parallel_for(batches(), [&](std::size_t batch) {
+    if (!fs::exists(folder_of(batch))) return;
+    const BatchState state = state_of(folder_of(batch));
+    if (state == BatchState::changed) backups[batch] = move_to_backup(folder_of(batch)).string();
+    if (state == BatchState::incomplete) fs::remove_all(folder_of(batch));
+  });
+  std::erase(backups, "");
+  return backups;
 }
 
-bool SweepStore::has(std::size_t batch) const {
-  // A user may have deleted files, and a power cut can leave them without their content.
-  const auto is_whole = [&](const Node& record) {
-    std::error_code error;
-    return !record.at("surface").flag() ||
-           (fs::file_size(folder_of(batch) / surface_name(record.at("case").count()), error) > 0 && !error);
-  };
-  try {
-    return fs::exists(folder_of(batch)) && std::ranges::all_of(records_of(batch).items(), is_whole);
-  } catch (const InputError&) {
-    return false;
-  }
+void SweepStore::retire(const fs::path& folder, OutputChanges& changes) {
+  if (!fs::is_directory(fs::symlink_status(folder))) return;
+  const std::vector<fs::path> batches(fs::directory_iterator(folder), {});
+  const auto is_unfinished = [](const fs::path& batch) { return batch.extension() == kUnfinished; };
+  if (std::ranges::none_of(batches, [](const fs::path& batch) { return fs::exists(batch / kRecords); }))
+    return;
+  if (std::ranges::any_of(batches, [&](const fs::path& batch) {
+        return !is_unfinished(batch) && state_of(batch) == BatchState::changed;
+      }))
+    return changes.backups.push_back(move_to_backup(folder).string());
+  fs::remove_all(folder);
+  changes.removed.push_back(folder.string());
 }
 
 void SweepStore::work_out(std::size_t batch) const {
-  const fs::path partial = folder_of(batch) += ".partial";
+  const fs::path partial = folder_of(batch) += kUnfinished;
   fs::create_directories(partial);
   Node records = Node::list();
   for (std::size_t index = batch * kBatch; index < std::min((batch + 1) * kBatch, cases_.size()); ++index) {
@@ -59,19 +110,18 @@ void SweepStore::work_out(std::size_t batch) const {
     if (!outcome.surface.empty()) write_file(partial / surface_name(index + 1), outcome.surface);
     records.push(Node::table({{"case", index + 1},
                               {"rows", outcome.rows},
-                              {"surface", !outcome.surface.empty()},
+                              {"surface", outcome.surface.empty() ? "" : checksum_of_text(outcome.surface)},
                               {"error", outcome.failure},
                               {"reserve_factor", outcome.reserve},
                               {"extrapolated", outcome.extrapolated}}));
   }
-  write_file(partial / "cases.json", to_json_line(records));
-  fs::remove_all(folder_of(batch));
+  write_file(partial / kRecords, records_text(records));
   fs::rename(partial, folder_of(batch));
 }
 
 void SweepStore::fill(const Team& team, const std::function<void()>& advance) const {
   parallel_for((batches() + team.size - 1 - team.rank) / team.size, [&](std::size_t own) {
-    if (const std::size_t batch = own * team.size + team.rank; !has(batch)) work_out(batch);
+    if (const std::size_t batch = own * team.size + team.rank; !fs::exists(folder_of(batch))) work_out(batch);
     advance();
   });
 }
@@ -86,12 +136,12 @@ SweepStore::Tally SweepStore::gather(PendingFile& table, PendingFile& collection
     if (!fs::exists(folder_of(batch)))
       throw std::runtime_error(folder_of(batch).string() +
                                " is missing. All processes must share this folder.");
-    const Node records = records_of(batch);
+    const Node records = records_in(folder_of(batch));
     std::string rows;
     std::string steps;
     for (const Node& record : records.items()) {
       rows += record.at("rows").text();
-      if (record.at("surface").flag()) {
+      if (!record.at("surface").text().empty()) {
         steps += fmt::format(
             "<DataSet timestep=\"{}\" file=\"{}\"/>\n", record.at("case").count(),
             (folder_.filename() / folder_of(batch).filename() / surface_name(record.at("case").count()))

@@ -18,6 +18,13 @@ class SweepStore {
 
   [[nodiscard]] std::size_t batches() const { return (cases_.size() + kBatch - 1) / kBatch; }
 
+  /// Takes away the batches that are no longer as they were written, and returns the backups of those that
+  /// hold files of the user's. Call it before `fill`, in one process.
+  [[nodiscard]] std::vector<std::string> clear_damaged_batches() const;
+  /// Takes away the folder of an earlier sweep, or moves it to a backup if the user has changed it. A folder
+  /// that only has such a name stays.
+  static void retire(const std::filesystem::path& folder, OutputChanges& changes);
+
   /// Works out this process's share of the batches that are missing, on all threads.
   void fill(const Team& team, const std::function<void()>& advance) const;
 
@@ -31,8 +38,6 @@ class SweepStore {
  private:
   static constexpr std::size_t kBatch = 50;
   [[nodiscard]] std::filesystem::path folder_of(std::size_t batch) const;
-  [[nodiscard]] Node records_of(std::size_t batch) const;
-  [[nodiscard]] bool has(std::size_t batch) const;
   void work_out(std::size_t batch) const;
 
   const SweepCases& cases_;

@@ -19,7 +19,7 @@ install(TARGETS beadwise_all ${libraries} EXPORT beadwise-targets COMPONENT libr
 install(DIRECTORY ${BEADWISE_LAYERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/beadwise COMPONENT library
         FILES_MATCHING PATTERN "*.hpp" REGEX "/(examples|library|page)$" EXCLUDE)
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(beadwise-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(beadwise-config-version.cmake COMPATIBILITY SameMajorVersion)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/beadwise)
 install(EXPORT beadwise-targets NAMESPACE beadwise:: DESTINATION ${package_folder} COMPONENT library)
 install(FILES cmake/beadwise-config.cmake cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/beadwise-config-version.cmake

@@ -11,4 +11,8 @@ std::string sha256_of(const std::filesystem::path& path);
 
 std::string sha256_of_text(std::string_view text);
 
+/// The CRC-32 and the size, which show an edit at a small part of the cost. Empty if there is no such file.
+std::string checksum_of(const std::filesystem::path& path);
+std::string checksum_of_text(std::string_view text);
+
 }  // namespace beadwise

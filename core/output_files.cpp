@@ -4,14 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <fstream>
+#include <optional>
+#include <set>
 #include <system_error>
 #include <utility>
 
 #include "core/checksum.hpp"
 #include "core/error.hpp"
+#include "core/interruption.hpp"
 
 namespace beadwise {
 namespace {
@@ -37,30 +39,6 @@ bool written_by_beadwise(const fs::path& path) {
   std::ifstream(path, std::ios::binary).read(head.data(), static_cast<std::streamsize>(head.size()));
   return head.find("Written by beadwise") != std::string::npos;
 }
-
-/// Holds back Ctrl-C and the like while it lives.
-class SignalPause {
- public:
-  SignalPause() {
-    for (std::size_t i = 0; i < kSignals.size(); ++i) {
-      earlier_.at(i) = std::signal(kSignals.at(i), [](int signal) { held_ = signal; });
-    }
-  }
-  SignalPause(const SignalPause&) = delete;
-  SignalPause& operator=(const SignalPause&) = delete;
-  ~SignalPause() {
-    for (std::size_t i = 0; i < kSignals.size(); ++i) std::signal(kSignals.at(i), earlier_.at(i));
-    if (const int signal = held_; signal != 0) {
-      held_ = 0;
-      std::raise(signal);
-    }
-  }
-
- private:
-  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
-  static inline volatile std::sig_atomic_t held_ = 0;
-  std::array<void (*)(int), kSignals.size()> earlier_{};
-};
 
 }  // namespace
 
@@ -123,11 +101,18 @@ bool OutputFiles::is_input(const fs::path& path) const {
          });
 }
 
+void OutputFiles::require_free(const fs::path& path) const {
+  if (is_input(path))
+    throw InputError({path.string()}, "the output would replace an input", "Choose another output path");
+}
+
 PendingFile& OutputFiles::open(const fs::path& path) {
   if (std::ranges::any_of(files_, [&](const PendingFile& file) { return file.name_ == path; })) {
     throw InputError({path.string()}, "two outputs have this name", "Give each its own");
   }
-  return files_.emplace_back(path);
+  PendingFile& file = files_.emplace_back(path);
+  file.result_ = result_;
+  return file;
 }
 
 void OutputFiles::write(const fs::path& path, std::string_view content) {
@@ -151,26 +136,70 @@ std::map<std::string, std::string> OutputFiles::hashes() const {
   return result;
 }
 
-std::vector<std::string> OutputFiles::commit() {
-  std::vector<std::string> names;
+/// What a commit has to do in one folder.
+struct OutputFiles::FolderPlan {
+  std::map<std::string, const PendingFile*> written;
+  std::set<std::string> retired;
+  std::optional<OutputRecord> record;
+  std::vector<fs::path> to_remove, to_back_up;
+};
+
+void OutputFiles::plan(const fs::path& folder, FolderPlan& plan) const {
+  OutputRecord& record = plan.record.emplace(folder);
+  std::set<std::string> displaced;
+  for (const auto& [name, file] : plan.written) {
+    if (!file->result_.empty()) displaced.insert({file->result_, record.entries[name].result});
+    const std::string checksum = checksum_of(file->temporary_);
+    if (fs::exists(folder / name) && !record.is_unchanged(name) && checksum_of(folder / name) != checksum)
+      plan.to_back_up.push_back(folder / name);
+    record.entries[name] = {checksum, file->result_};
+  }
+  for (const auto& [name, entry] : record.entries) {
+    if (!entry.result.empty() && displaced.contains(entry.result)) plan.retired.insert(name);
+  }
+  for (const std::string& name : plan.retired) {
+    const fs::path path = folder / name;
+    if (plan.written.contains(name) || is_input(path)) continue;
+    // A folder that was copied without its record has only the files' own headings to go by.
+    if (fs::is_regular_file(path) && (record.entries.contains(name) || written_by_beadwise(path)))
+      (record.is_unchanged(name) ? plan.to_remove : plan.to_back_up).push_back(path);
+    record.entries.erase(name);
+  }
+}
+
+OutputChanges OutputFiles::commit() {
+  OutputChanges changes;
+  // In the order of their paths, so that two runs cannot each hold a record that the other waits for.
+  std::map<fs::path, FolderPlan> plans;
   for (PendingFile& file : files_) {
-    if (is_input(file.name_)) {
-      throw InputError({file.name_.string()}, "the output would replace an input",
-                       "Choose another output path");
-    }
+    require_free(file.name_);
     file.close();
-    names.push_back(file.name_.string());
+    changes.written.push_back(file.name_.string());
+    if (!file.temporary_.empty()) plans[file.target_.parent_path()].written[file.target_.filename()] = &file;
   }
-  const SignalPause pause;
-  for (PendingFile& file : files_) file.publish();
   for (const fs::path& path : retired_) {
-    const bool rewritten = std::ranges::find(names, path.string()) != names.end();
-    if (!rewritten && !is_input(path) && written_by_beadwise(path)) fs::remove(path);
+    if (fs::exists(path))
+      plans[fs::canonical(fs::absolute(path).parent_path())].retired.insert(path.filename());
   }
-  for (const fs::path& path : std::exchange(retired_folders_, {})) fs::remove_all(path);
+  for (auto& [folder, folder_plan] : plans) plan(folder, folder_plan);
+
+  const SignalPause pause;
+  for (const auto& [folder, folder_plan] : plans) folder_plan.record->save();
+  for (const auto& [folder, folder_plan] : plans) {
+    for (const fs::path& path : folder_plan.to_back_up)
+      changes.backups.push_back(fs::proximate(move_to_backup(path)).string());
+  }
+  for (PendingFile& file : files_) file.publish();
+  for (const auto& [folder, folder_plan] : plans) {
+    for (const fs::path& path : folder_plan.to_remove) {
+      fs::remove(path);
+      changes.removed.push_back(fs::proximate(path).string());
+    }
+  }
+  for (const auto& action : std::exchange(last_actions_, {})) action(changes);
   files_.clear();
   retired_.clear();
-  return names;
+  return changes;
 }
 
 }  // namespace beadwise

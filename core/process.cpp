@@ -1,33 +1,51 @@
 #include "core/process.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <system_error>
+#include <thread>
+
+#include "core/interruption.hpp"
 
 namespace beadwise {
 
-int run_program(const std::vector<std::string>& words, const std::filesystem::path& folder) {
-  std::vector<std::string> owned = words;
+ChildProcess::ChildProcess(std::vector<std::string> words, const std::filesystem::path& folder) {
   std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < owned.size(); ++i) arguments[i] = owned[i].data();
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  id_ = ::fork();
+  if (id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot run " + words[0]);
+  if (id_ > 0) return;
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   if (!folder.empty()) {
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "log", O_WRONLY | O_CREAT, 0600);
+    if (::chdir(folder.c_str()) != 0) ::_exit(127);
+    ::dup2(::open("log", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), STDERR_FILENO);
   }
-  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + words[0]);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  ::execvp(arguments[0], arguments.data());
+  ::_exit(127);
+}
+
+ChildProcess::~ChildProcess() {
+  if (id_ == 0) return;
+  ::kill(id_, SIGKILL);
+  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+int ChildProcess::wait() {
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  // Another thread may take the signal, so a blocking wait would not see it.
+  while (::waitpid(id_, &status, WNOHANG) == 0) {
+    SignalPause::throw_if_signalled();
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
+  id_ = 0;
+  SignalPause::throw_if_signalled();
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 

@@ -1,14 +1,30 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
 #include <string>
 #include <vector>
 
 namespace beadwise {
 
-/// Runs a program from the PATH with no input, waits, and returns its exit status. No shell reads the words.
-/// With a `folder` it runs there and writes to the file "log"; otherwise its output goes to standard error.
-int run_program(const std::vector<std::string>& words, const std::filesystem::path& folder = {});
+/// A program from the PATH, running with no input. No shell reads the words. It is killed when this object
+/// goes, or this process dies.
+class ChildProcess {
+ public:
+  /// With a `folder` it runs there and writes to the file "log"; otherwise its output goes to standard error.
+  explicit ChildProcess(std::vector<std::string> words, const std::filesystem::path& folder = {});
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  /// Returns its exit status, which is 127 if it could not be started. Under a `SignalPause`, a signal ends
+  /// the wait with `Interrupted`.
+  int wait();
+
+ private:
+  pid_t id_;
+};
 
 /// A new folder among the temporary files, which goes when this does.
 class ScratchFolder {

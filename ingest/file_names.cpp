@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/error.hpp"
+#include "core/output_record.hpp"
 #include "core/text.hpp"
 
 namespace beadwise {
@@ -112,7 +113,8 @@ std::vector<std::filesystem::path> files_at(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
     for (const auto& entry : std::filesystem::directory_iterator(path)) {
-      if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.'))
+      if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.') &&
+          !is_backup(entry.path()))
         files.push_back(entry.path());
     }
   } else if (std::filesystem::exists(path, ignored) || path.string().find('*') == std::string::npos) {

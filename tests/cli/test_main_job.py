@@ -36,7 +36,7 @@ def strengths(path):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
 
 def test_example_envelope_is_watertight_and_is_the_surface_of_its_card(beadwise, examples, tmp_path):

@@ -4,53 +4,55 @@
 
 #include <fstream>
 
-#include "core/output_files.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
-#include "envelope/solvers/part_deck.hpp"
+#include "envelope/solvers/step_lines.hpp"
 #include "ingest/calculix_results.hpp"
 
 namespace beadwise {
-namespace {
 
-/// CalculiX reports most faults in its log alone.
-void read_log(const std::filesystem::path& path, int status, const std::string& deck,
-              std::vector<Finding>& findings) {
-  constexpr std::size_t kMostWarnings = 3;
-  std::ifstream log(path);
-  std::size_t warnings = 0;
-  for (std::string line, more; std::getline(log, line);) {
-    const bool error = line.find("*ERROR") != std::string::npos || line.find("singular") != std::string::npos;
-    if (!error && (line.find("*WARNING") == std::string::npos || ++warnings > kMostWarnings)) continue;
-    for (int i = 0; i < 2 && std::getline(log, more) && !trim(more).empty(); ++i) line += " " + more;
-    const std::string said = "ccx says " + one_line(join(split(line, ' '), " "));
-    if (error)
-      throw InputError({deck}, said, "Correct the deck; --no-solve writes the one that ccx is given");
-    findings.push_back({{deck}, said});
-  }
-  if (status != 0)
-    throw std::runtime_error(status == 127 ? "cannot run ccx; install calculix-ccx, or give --no-solve"
-                                           : fmt::format("ccx failed with status {}", status));
+CalculixRun::CalculixRun(const std::string& text, std::string source) : source_(std::move(source)) {
+  const std::filesystem::path path = scratch_.path() / "part.inp";
+  std::ofstream file(path, std::ios::binary);
+  file << text;
+  file.close();
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+  // On more threads its sums, and so the last digits, would vary.
+  ccx_.emplace(std::vector<std::string>{"env", "OMP_NUM_THREADS=1", "ccx", "-i", "part"}, scratch_.path());
 }
 
-}  // namespace
+std::filesystem::path CalculixRun::finish(std::vector<Finding>* findings) {
+  constexpr std::size_t kMostWarnings = 3;
+  const int status = ccx_->wait();
+  // It reports most faults in its log alone.
+  std::ifstream log(scratch_.path() / "log");
+  std::size_t warnings = 0;
+  for (std::string line, more; std::getline(log, line);) {
+    const auto says = [&](std::string_view words) { return line.find(words) != std::string::npos; };
+    const bool is_error = says("*ERROR") || says("singular");
+    if (!is_error && (!says("*WARNING") || findings == nullptr)) continue;
+    for (int i = 0; i < 2 && std::getline(log, more) && !trim(more).empty(); ++i) line += " " + more;
+    const std::string said = "ccx says " + one_line(join(split(line, ' '), " "));
+    if (is_error || says("cannot be interpreted") || says("not recognized"))
+      throw InputError({source_}, said, "Correct the deck; --no-solve writes it as ccx is given it");
+    if (++warnings <= kMostWarnings) findings->push_back({{source_}, said});
+  }
+  if (status == 127) throw MissingSolver();
+  if (status != 0) throw std::runtime_error(fmt::format("ccx failed with status {}", status));
+  return scratch_.path() / "part.dat";
+}
 
-void solve_with_calculix(const std::string& text, CalculixDeck deck, const LoadCaseSink& sink,
-                         std::vector<Finding>& findings) {
-  const ScratchFolder scratch;
-  OutputFiles files;
-  files.write(scratch.path() / "part.inp", text);
-  files.commit();
-  // On more threads its sums, and so the last digits, would vary.
-  read_log(scratch.path() / "log",
-           ChildProcess({"env", "OMP_NUM_THREADS=1", "ccx", "-i", "part"}, scratch.path()).wait(), deck.name,
-           findings);
+void solve_static_steps(const std::string& model, CalculixDeck deck, const LoadCaseSink& sink,
+                        std::vector<Finding>& findings) {
+  std::string text = model;
+  for (const LoadStep& step : deck.steps) text += static_step_lines(deck, step, false);
+  CalculixRun run(text, deck.name);
   std::vector<Label>& all = deck.element_sets[std::string(kPartSet)];
   for (std::size_t cell = 0; cell < deck.mesh.cell_count(); ++cell) all.push_back(deck.mesh.cell_label(cell));
-  for (CalculixDeck::Step& step : deck.steps) step.prints = true;
-  const std::size_t before = findings.size();
-  read_dat(scratch.path() / "part.dat", deck, {Frame::global}, sink, findings);
-  for (Finding& finding : std::span(findings).subspan(before)) finding.where = {deck.name};
+  const std::filesystem::path results = run.finish(&findings);
+  read_dat(results, deck, {.wanted = Frame::global, .unit = Unit{kMegapascal}}, sink, findings);
+  for (Finding& finding : findings) {
+    if (finding.where.source == results.string()) finding.where = {deck.name};
+  }
 }
 
 }  // namespace beadwise

@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
+#include <atomic>
+
+#include "cases/buckling_run.hpp"
 #include "cases/check_report.hpp"
 #include "cases/commands.hpp"
 #include "cases/stress_inputs.hpp"
 #include "cases/summaries.hpp"
 #include "cases/table_rewrite.hpp"
+#include "materials/assumptions.hpp"
 #include "viz/part_scene.hpp"
 #include "viz/vtk_field.hpp"
 
@@ -129,9 +133,11 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
     if (number == 0) continue;
     TableJudge table(paths[number], arguments, criterion, layout);
     std::size_t place = 0;
+    bool is_loaded = false;
     for (RowBlock block; table.columns().next(block);) {
       for (std::size_t row = 0; row < block.size(); ++row, ++place) {
         const PlaceVerdict result{table.judge(block, row), number};
+        is_loaded = is_loaded || result.verdict.index > 0;
         if (number == 1) others.push_back(result);
         if (number == 1) hashes.push_back(table.place_hash(block, row));
         require_same_place(table, block, row, place);
@@ -140,15 +146,18 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
       }
     }
     if (place != others.size()) refuse_unequal_tables(paths[number]);
+    if (!is_loaded) refuse_zero_stresses(paths[number]);
   }
   TableJudge table(paths[0], arguments, criterion, layout);
   const VerdictColumns columns(criterion.card(), subject.case_names);
   CheckTally total;
+  std::atomic<bool> is_loaded = false;
   const std::size_t rows = extend_table<CheckTally>(
       table.columns(), columns.names(), file,
       [&](const RowBlock& block, std::size_t row, std::size_t place, CsvText& csv, CheckTally& tally) {
         require_same_place(table, block, row, place);
         PlaceVerdict result{table.judge(block, row)};
+        if (result.verdict.index > 0 && !is_loaded) is_loaded = true;
         if (place < others.size() && others[place].verdict.index > result.verdict.index)
           result = others[place];
         columns.append(result, csv);
@@ -156,6 +165,7 @@ CheckTally check_tables(const std::vector<fs::path>& paths, const Arguments& arg
       },
       [&](const CheckTally& tally) { total.merge(tally); });
   if (paths.size() > 1 && rows != others.size()) refuse_unequal_tables(paths[0]);
+  if (!is_loaded) refuse_zero_stresses(paths[0]);
   subject.noun = "line";
   subject.label = [](std::size_t line) { return static_cast<Label>(line); };
   subject.findings = table.findings();
@@ -196,12 +206,21 @@ Report check_meshes(const std::vector<fs::path>& paths, const Arguments& argumen
     arguments.require("raster", "the build direction alone does not say how the beads lie");
   }
   FieldCheck check(criterion, layout.layers);
+  options.modulus = typical_modulus(criterion.card());
+  options.glass_transition = arguments.quantity("glass_transition");
+  const auto add_buckling = [&](const CalculixDeck& deck, const fs::path& results,
+                                const std::string& prefix) {
+    const Buckling buckling = buckling_of_solved_deck(deck, results, subject.findings);
+    for (const auto& [name, factor] : buckling.cases)
+      subject.buckling.cases.push_back({prefix + name, factor});
+    subject.buckling.overestimate = std::max(subject.buckling.overestimate, buckling.overestimate);
+  };
   read_results(
-      paths, options, [&](LoadCase&& load_case) { check.add(load_case); }, subject.findings);
+      paths, options, [&](LoadCase&& load_case) { check.add(load_case); }, subject.findings, add_buckling);
   const CheckTally tally = tally_of(check, paths[0].string());
 
   if (extension_of(output) == ".vtu") {
-    write_checked_field(check, subject.criterion, session.files.open(output));
+    write_checked_field(check, subject.criterion, options.wanted, session.files.open(output));
   } else {
     write_field_table(check, session.files.open(output));
   }
@@ -255,6 +274,8 @@ Command check_command() {
       {"raster", list,
        "its angle from x about the build direction, or those of alternating layers such as 45/-45"},
       {"bead_array", text, "a cell array of a VTK file with each cell's raster angle or bead direction"},
+      Parameter::quantity("glass_transition", Dimension::temperature, {150, 800},
+                          "of the polymer, for a deck that is hotter than 40 °C"),
       {"picture", output, "an SVG of the part to write"}};
   for (Parameter& parameter : reading_parameters()) parameters.push_back(std::move(parameter));
   return {"check",

@@ -5,32 +5,131 @@
 #include <algorithm>
 
 #include "cases/summaries.hpp"
+#include "envelope/outcome.hpp"
 
 namespace beadwise {
 namespace {
 
-std::string worst_places(const CheckSubject& subject, const CheckTally& tally, Node& list) {
+std::string position_text(const Vector3& at) {
+  return fmt::format("{:.4g}, {:.4g}, {:.4g}", at[0], at[1], at[2]);
+}
+
+std::string factor_text(double factor) {
+  return std::isfinite(factor) ? format_number(round_down(factor, 4)) : "none";
+}
+
+Node place_node(const CheckSubject& subject, const LocatedVerdict& located) {
+  Node entry = Node::table({{subject.noun, static_cast<double>(subject.label(located.place))},
+                            {"load_case", subject.case_names.at(located.result.load_case)}});
+  add_verdict(located.result.verdict, entry);
+  if (subject.position) entry.set("position", Node::list(subject.position(located.place)));
+  return entry;
+}
+
+void add_worst_places(const CheckSubject& subject, const CheckTally& tally, Report& report) {
   const bool several = subject.case_names.size() > 1;
   std::vector<std::vector<std::string>> rows{{subject.noun, "reserve", "mode", "governed by"}};
   if (subject.position) rows[0].emplace_back("at");
   if (several) rows[0].emplace_back("load case");
-  for (const auto& [result, place] : tally.worst) {
-    const Verdict& verdict = result.verdict;
-    const std::string& load_case = subject.case_names.at(result.load_case);
-    auto& row = rows.emplace_back(std::vector{std::to_string(subject.label(place)), reserve_text(verdict),
-                                              mode_text(verdict), governing_text(verdict)});
-    Node entry =
-        Node::table({{subject.noun, static_cast<double>(subject.label(place))}, {"load_case", load_case}});
-    add_verdict(verdict, entry);
-    if (subject.position) {
-      const Vector3 at = subject.position(place);
-      row.push_back(fmt::format("{:.4g}, {:.4g}, {:.4g}", at[0], at[1], at[2]));
-      entry.set("position", Node::list(at));
-    }
-    if (several) row.push_back(load_case);
-    list.push(entry);
+  Node list = Node::list();
+  for (const LocatedVerdict& located : tally.worst) {
+    const Verdict& verdict = located.result.verdict;
+    auto& row =
+        rows.emplace_back(std::vector{std::to_string(subject.label(located.place)), reserve_text(verdict),
+                                      mode_text(verdict), governing_text(verdict)});
+    if (subject.position) row.push_back(position_text(subject.position(located.place)));
+    if (several) row.push_back(subject.case_names.at(located.result.load_case));
+    list.push(place_node(subject, located));
+    if (subject.shown != nullptr) subject.shown->push_back(verdict);
   }
-  return align_columns(rows);
+  report.text += "\n" + align_columns(rows);
+  report.json.set("worst", list);
+}
+
+/// A row for each load case of a mesh, and the largest displacement of all.
+void add_load_cases(const CheckSubject& subject, Report& report) {
+  constexpr std::size_t kMostShown = 20;
+  const auto text = [](double value) { return is_known(value) ? format_number(value) : ""; };
+  std::vector<std::vector<std::string>> rows{
+      {"load case", "strength reserve", "buckling factor", "displacement"}};
+  if (!subject.loads.empty()) rows[0].emplace_back("load [N]");
+  Node list = Node::list();
+  double largest = kMissing;
+  for (std::size_t i = 0; i < subject.case_names.size(); ++i) {
+    const CaseSummary& summary = subject.field->cases()[i];
+    const auto buckling =
+        std::ranges::find(subject.buckling.cases, subject.case_names[i], &Buckling::Case::name);
+    const double factor = buckling == subject.buckling.cases.end() ? kMissing : buckling->factor;
+    const double load = subject.loads.empty() ? kMissing : subject.loads[i];
+    largest = std::fmax(largest, summary.largest_displacement);
+    list.push(Node::table({{"name", subject.case_names[i]},
+                           {"strength_reserve_factor", 1 / summary.failure_index},
+                           {"buckling_factor", factor},
+                           {"largest_displacement", summary.largest_displacement},
+                           {"load_N", load}}));
+    if (i >= kMostShown) continue;
+    rows.push_back({one_line(subject.case_names[i]), factor_text(1 / summary.failure_index),
+                    is_known(factor) ? factor_text(factor) : "", text(summary.largest_displacement)});
+    if (!subject.loads.empty()) rows.back().push_back(text(load));
+  }
+  if (is_known(largest))
+    report.text +=
+        paragraph(fmt::format("The largest displacement is {} {}.", text(largest), subject.length_unit));
+  if (rows.size() > 2) report.text += "\n" + align_columns(rows);
+  report.json.set("largest_displacement", largest);
+  report.json.set("cases", list);
+}
+
+std::string headline(const Card& card, const CheckSubject& subject, const CheckTally& tally,
+                     const Outcome& outcome) {
+  const Verdict& worst = tally.worst.at(0).result.verdict;
+  if (!outcome.doubts.empty()) {
+    return fmt::format(
+        "{}: {}. The numbers as they stand give a reserve factor of {}, and the true one may be far lower.",
+        outcome.kind == Outcome::Kind::fails ? "FAILS" : "NOT SHOWN to hold",
+        join(outcome.doubts, ". Also, "), factor_text(outcome.reserve_factor));
+  }
+  constexpr std::array kWords{"Holds", "Holds where checked",
+                              "NOT SHOWN to hold within the error of the mesh", "FAILS"};
+  const std::string start =
+      fmt::format("{}: the lowest reserve factor is {}. At that multiple of the load it",
+                  kWords.at(static_cast<std::size_t>(outcome.kind)), factor_text(outcome.reserve_factor));
+  if (outcome.buckles_first)
+    return fmt::format("{} buckles, in {}. Its strength alone would give {}.", start,
+                       one_line(subject.buckling.lowest().name), reserve_text(worst));
+  return fmt::format("{} reaches its {}, in mode \"{}\". {} of {} are at or beyond them.{}", start,
+                     describe(card.basis), mode_text(worst), tally.failing,
+                     count_of(tally.checked, subject.noun),
+                     worst.provenance == Provenance::assumed
+                         ? " An assumed value governs. " + test_that_replaces(worst.governing)
+                         : "");
+}
+
+std::string support_sentence(const CheckSubject& subject) {
+  const LocatedVerdict& elsewhere = subject.field->worst_elsewhere();
+  const Verdict& verdict = elsewhere.result.verdict;
+  return "The worst place is at the edge of a support or at a load on nodes, where the stress depends on the "
+         "mesh." +
+         (verdict.index == 0
+              ? ""
+              : fmt::format(
+                    " The worst place elsewhere has a reserve factor of {}, in mode \"{}\": {} {}, at {}.",
+                    reserve_text(verdict), mode_text(verdict), subject.noun, subject.label(elsewhere.place),
+                    position_text(subject.position(elsewhere.place))));
+}
+
+std::string mesh_sentence(double error) {
+  if (!is_known(error)) return "These stresses do not show how far the mesh may be off.";
+  return error < 0.01 ? "The mesh may understate the peak stress by under 1%."
+                      : fmt::format("The mesh may understate the peak stress by about {:.0f}%.", 100 * error);
+}
+
+std::string buckling_sentence(const Buckling& buckling, const Outcome& outcome) {
+  if (buckling.cases.empty()) return "Buckling was not checked.";
+  if (outcome.buckles_first) return "";
+  const double factor = buckling.lowest().factor;
+  return std::isfinite(factor) ? fmt::format("It buckles at {} times the load.", factor_text(factor))
+                               : "It does not buckle under this load.";
 }
 
 }  // namespace
@@ -59,49 +158,55 @@ void CheckTally::merge(const CheckTally& other) {
 Report check_report(const Card& card, const CheckSubject& subject, const CheckTally& tally,
                     double least_reserve) {
   const Verdict& worst = tally.worst.at(0).result.verdict;
-  const bool has_gap = tally.unchecked > 0 || std::ranges::any_of(subject.findings, &Finding::leaves_gap);
-  Node list = Node::list();
+  const FieldCheck* field = subject.field;
+  const double mesh_error = field != nullptr ? field->mesh_error() : kMissing;
+  const bool at_support = field != nullptr && field->is_worst_near_support();
+  const Outcome outcome =
+      outcome_of(worst, mesh_error, subject.buckling, tally.unchecked > 0, subject.findings);
   Report report{fmt::format("Checked {} in {} by {} against {}{}\n", count_of(tally.checked, subject.noun),
                             count_of(subject.case_names.size(), "load case"), subject.criterion,
                             card_heading(card), paragraph(subject.axes))};
-  report.verdict =
-      worst.index == 0
-          ? "Every stress is zero. Check that the load was applied."
-          : fmt::format(
-                "{}: the lowest reserve factor is {}. At that multiple of the load it reaches its {}, in "
-                "mode \"{}\". {} of {} are at or beyond them.",
-                worst.index >= 1 ? "FAILS"
-                : has_gap        ? "Holds where checked"
-                                 : "Holds",
-                reserve_text(worst), describe(card.basis), mode_text(worst), tally.failing, tally.checked);
-  if (worst.index > 0 && worst.provenance == Provenance::assumed)
-    report.verdict += " An assumed value governs. " + test_that_replaces(worst.governing);
-  report.alarming = worst.index >= 1 || worst.index == 0 || has_gap;
-  report.text += paragraph(report.verdict);
-  for (const CheckTally::Entry& entry : tally.worst) {
-    if (subject.shown != nullptr) subject.shown->push_back(entry.result.verdict);
-  }
+  report.exit_status = is_known(least_reserve) && !outcome.meets(least_reserve) ? 1 : 0;
+  report.alarming = outcome.kind != Outcome::Kind::holds || report.exit_status != 0;
+  std::vector<std::string> sentences{
+      report.exit_status == 0 ? ""
+                              : fmt::format("The required reserve factor of {} is not shown everywhere.",
+                                            format_number(least_reserve)),
+      headline(card, subject, tally, outcome),
+      at_support ? support_sentence(subject) : "",
+      field != nullptr && outcome.doubts.empty() ? mesh_sentence(mesh_error) : "",
+      buckling_sentence(subject.buckling, outcome),
+      "This verdict is for a short load at room temperature."};
+  std::erase(sentences, "");
+  report.verdict = join(sentences, " ");
+  for (const std::string& sentence : sentences) report.text += paragraph(sentence);
   if (tally.unchecked > 0)
     report.text += paragraph(fmt::format("NOT CHECKED: {} without a stress in some or all load cases.",
                                          count_of(tally.unchecked, subject.noun)));
-  report.text += "\n" + worst_places(subject, tally, list) + findings_text(subject.findings);
-  if (worst.reserve() < least_reserve || (is_known(least_reserve) && has_gap)) {
-    report.exit_status = 1;
-    const std::string shortfall = fmt::format("The required reserve factor of {} is not shown everywhere.",
-                                              format_number(least_reserve));
-    report.text += paragraph(shortfall);
-    report.verdict = shortfall + " " + report.verdict;
-    report.alarming = true;
-  }
-  report.json = Node::table({{"criterion", subject.criterion},
+
+  report.json = Node::table({{"verdict", name_in(kOutcomes, outcome.kind)},
+                             {"criterion", subject.criterion},
                              {"basis", name_in(kBases, card.basis)},
                              {"checked", tally.checked},
                              {"unchecked", tally.unchecked},
                              {"failing", tally.failing},
-                             {"load_cases", Node::list(subject.case_names)}});
-  report.json.set("complete", !has_gap);
-  add_verdict(worst, report.json);
-  report.json.set("worst", list);
+                             {"load_cases", Node::list(subject.case_names)},
+                             {"complete", outcome.is_complete}});
+  add_verdict(outcome.buckles_first ? Verdict{1 / outcome.reserve_factor} : worst, report.json);
+  if (outcome.buckles_first) report.json.set("mode", "buckling");
+  report.json.set("strength_reserve_factor", worst.reserve());
+  report.json.set("buckling_checked", !subject.buckling.cases.empty());
+  report.json.set("buckling_factor", subject.buckling.lowest().factor);
+  report.json.set("mesh_error", mesh_error);
+  report.json.set("at_support", at_support);
+  if (at_support && field->worst_elsewhere().result.verdict.index > 0)
+    report.json.set("worst_elsewhere", place_node(subject, field->worst_elsewhere()));
+  if (field != nullptr) add_load_cases(subject, report);
+  add_worst_places(subject, tally, report);
+  // The verdict has said those that void it.
+  std::vector<Finding> others = subject.findings;
+  std::erase_if(others, [](const Finding& finding) { return finding.voids_verdict; });
+  report.text += findings_text(others);
   report.json.set("findings", findings_node(subject.findings));
   return report;
 }
@@ -123,6 +228,7 @@ CheckTally tally_of(const FieldCheck& check, const std::string& source) {
 
 Report field_report(const FieldCheck& check, CheckSubject subject, const CheckTally& tally,
                     double least_reserve) {
+  subject.field = &check;
   subject.noun = check.place_noun();
   subject.case_names = check.case_names();
   subject.label = [&](std::size_t place) { return check.label(place); };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cases/command.hpp"
+#include "envelope/buckling.hpp"
 #include "envelope/field_check.hpp"
 
 namespace beadwise {
@@ -12,10 +13,7 @@ namespace beadwise {
 /// The worst places of a check, and how many fail.
 class CheckTally {
  public:
-  struct Entry {
-    PlaceVerdict result;
-    std::size_t place;
-  };
+  using Entry = LocatedVerdict;
   static constexpr std::size_t kMostListed = 10;
 
   void add(const PlaceVerdict& result, std::size_t place, bool in_every_case = true);
@@ -42,10 +40,13 @@ struct CheckSubject {
   std::function<Vector3(std::size_t place)> position;  ///< Empty for a table.
   std::vector<Finding> findings;
   std::vector<Verdict>* shown = nullptr;  ///< Receives the worst, if given.
+  Buckling buckling;
+  std::vector<double> loads;  ///< Of each load case, in N; empty or missing where not known.
+  std::string length_unit = "in the mesh's unit";
+  const FieldCheck* field = nullptr;  ///< Null for a table.
 };
 
-/// Its exit status is 1 if the lowest reserve factor is below `least_reserve`, or if that is given and some
-/// place or load has no stress.
+/// Its exit status is 1 if `least_reserve` is given, and the outcome does not meet it.
 Report check_report(const Card& card, const CheckSubject& subject, const CheckTally& tally,
                     double least_reserve);
 

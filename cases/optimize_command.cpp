@@ -81,7 +81,8 @@ Report run(const Arguments& arguments, Session& session) {
   if (arguments.has("max_force") && !source.model.predicts(Response::force))
     arguments["max_force"].refuse("needs coupons with a measured force", "Remove it");
   std::vector<Finding> findings;
-  const std::vector<Stress> stresses = all_stresses(stress_files(arguments, session), arguments, findings);
+  const std::vector<Stress> stresses = all_stresses(stress_files(arguments, session), arguments,
+                                                    source.model.physics.polymer().modulus, findings);
   problem.stresses = stresses;
 
   const SearchResult result = search_settings(problem);

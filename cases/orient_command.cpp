@@ -8,6 +8,7 @@
 #include "core/csv_text.hpp"
 #include "core/parallel.hpp"
 #include "envelope/field_check.hpp"
+#include "materials/assumptions.hpp"
 
 namespace beadwise {
 namespace {
@@ -67,7 +68,8 @@ Report run(const Arguments& arguments, Session& session) {
       if (verdict.index > candidates[i].worst.index) candidates[i].worst = verdict;
     });
   };
-  read_stresses(stress_files(arguments, session), arguments, Frame::global, rate, findings);
+  read_stresses(stress_files(arguments, session), arguments, Frame::global, typical_modulus(card), rate,
+                findings);
   // Rounded, so that orientations which are equal by symmetry keep their order.
   std::ranges::stable_sort(
       candidates, {}, [](const Candidate& candidate) { return static_cast<float>(candidate.worst.index); });

@@ -1,14 +1,17 @@
 #include <fmt/core.h>
 
-#include "cases/calculix_run.hpp"
+#include "cases/buckling_run.hpp"
 #include "cases/card_inputs.hpp"
 #include "cases/check_report.hpp"
 #include "cases/commands.hpp"
+#include "cases/part_report.hpp"
 #include "cases/path_inputs.hpp"
 #include "cases/stress_inputs.hpp"
 #include "cases/summaries.hpp"
-#include "core/parallel.hpp"
+#include "envelope/solvers/export_job.hpp"
 #include "envelope/solvers/part_deck.hpp"
+#include "ingest/applied_load.hpp"
+#include "ingest/deck_checks.hpp"
 #include "ingest/vtk_file.hpp"
 #include "viz/part_scene.hpp"
 #include "viz/vtk_field.hpp"
@@ -28,10 +31,13 @@ PlacementHint hint_of(const Arguments& arguments) {
   return hint;
 }
 
-/// A VTK mesh is a deck without steps.
-CalculixDeck mesh_deck(const std::filesystem::path& path) {
-  CalculixDeck deck = extension_of(path).starts_with(".vt") ? CalculixDeck{path.string(), read_vtk_mesh(path)}
-                                                            : read_calculix_deck(path, true);
+/// A VTK mesh is a deck without steps or lines.
+CalculixDeck mesh_deck(const std::filesystem::path& path, FlatDeck& flat, std::vector<Finding>& findings) {
+  const bool is_vtk = extension_of(path).starts_with(".vt");
+  if (!is_vtk) flat = flatten_deck(path);
+  CalculixDeck deck =
+      is_vtk ? CalculixDeck{path.string(), read_vtk_mesh(path)} : read_deck_to_solve(flat, findings);
+  if (!deck.steps.empty()) require_megapascals(deck);
   for (std::size_t cell = 0; cell < std::max<std::size_t>(deck.mesh.cell_count(), 1); ++cell) {
     if (cell == deck.mesh.cell_count() || deck.mesh.corner_count(cell) == 0)
       throw InputError({deck.name}, fmt::format("cell {} is no tetrahedron, wedge or hexahedron", cell),
@@ -74,76 +80,86 @@ void report_voids(const std::vector<BeadMaterial>& materials, Toolpath& path) {
                                                100 * lost / total, path.beads[first].line)});
 }
 
-Report mapping_report(const Toolpath& path, const PrintedPart& part) {
-  std::array<double, 2> counts{};
-  const std::size_t cells = part.mesh().cell_count();
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    counts[0] += part.element(cell).solid_share < 1 ? 1 : 0;
-    counts[1] += part.is_extrapolated(cell) ? 1 : 0;
-  }
-  const auto percent = [&](double count) { return 100 * count / static_cast<double>(cells); };
-  return {
-      fmt::format("Mapped {} onto {}\n{}{}", count_of(path.beads.size(), "bead"), count_of(cells, "element"),
-                  paragraph(fmt::format("Placed with {}. The mesh holds {:.0f}% of the print.",
-                                        describe(part.placement()), 100 * std::min(part.overlay(), 1.0))),
-                  paragraph(fmt::format("{:.0f}% of the elements are less than solid, and {:.0f}% have beads "
-                                        "outside the calibrated range.",
-                                        percent(counts[0]), percent(counts[1])))),
-      Node::table({{"elements", cells},
-                   {"placement", describe(part.placement())},
-                   {"overlay", part.overlay()},
-                   {"not_solid", counts[0]},
-                   {"extrapolated", counts[1]}})};
+/// Refuses a load that is not that of any load case.
+void require_stated_load(const Arguments& arguments, const std::vector<double>& loads) {
+  constexpr double kTolerance = 0.02;
+  const double stated = arguments.quantity("load");
+  const auto agrees = [&](double load) { return std::abs(load / stated - 1) <= kTolerance; };
+  if (!is_known(stated) || std::ranges::any_of(loads, agrees)) return;
+  std::vector<std::string> applied;
+  for (const double load : loads) applied.push_back(is_known(load) ? format_number(load) + " N" : "no force");
+  arguments["load"].refuse(
+      fmt::format("is {} N, and the deck applies {}", format_number(stated), join(applied, ", then ")),
+      "Correct the deck, or leave the option out");
 }
 
-/// The factor on the load at which the first bead reaches its mean strength, and its 90% interval.
-void add_breaking_load(const PrintedPart& part, const FieldCheck& mean, double load, Report& report) {
-  std::array<double, 3> factors{HUGE_VAL, HUGE_VAL, HUGE_VAL};
-  for (std::size_t cell = 0; cell < mean.places().size(); ++cell) {
-    const Verdict& verdict = mean.places()[cell].verdict;
-    const Range interval = part.material(cell).interval.at(verdict.mode == Mode::bead ? 0 : 1);
-    const std::array own{verdict.reserve(), verdict.reserve() * interval.low,
-                         verdict.reserve() * interval.high};
-    for (std::size_t k = 0; k < own.size(); ++k) factors.at(k) = std::fmin(factors.at(k), own.at(k));
-  }
-  if (!std::isfinite(factors[0])) return;
-  const auto text = [&](double factor) { return format_number(round_down(factor, 3)); };
-  const auto table = [&](double scale) {
-    return Node::table(
-        {{"mean", scale * factors[0]}, {"low", scale * factors[1]}, {"high", scale * factors[2]}});
+/// The part's checks against its allowables and its mean strengths.
+struct Solution {
+  FieldCheck allowable, mean;
+};
+
+/// Adds the loads, the buckling and the solver's findings to the subject.
+Solution solve(const PrintedPart& part, const std::string& model, CalculixDeck deck,
+               const Arguments& arguments, CheckSubject& subject) {
+  const auto check_by = [&](std::unique_ptr<Criterion> BeadMaterial::*criterion) {
+    return FieldCheck(*(part.main_material().*criterion),
+                      [&part, criterion](std::size_t cell, const Stress& stress) {
+                        return part.judge(cell, stress, criterion);
+                      });
   };
-  report.json.set("breaking_factor", table(1));
-  if (is_known(load)) report.json.set("breaking_load_N", table(load));
-  const std::string in_newtons =
-      is_known(load)
-          ? fmt::format(" If the deck applies {} N, that is {} N ({} to {} N).", format_number(load),
-                        text(factors[0] * load), text(factors[1] * load), text(factors[2] * load))
-          : "";
-  const std::string sentence = fmt::format(
-      "The first bead is predicted to break at {} times the load, and in nine prints of ten from {} to {} "
-      "times.{}",
-      text(factors[0]), text(factors[1]), text(factors[2]), in_newtons);
-  report.text += "\n" + paragraph(sentence);
-  report.verdict += " " + sentence;
+  Solution solution{check_by(&BeadMaterial::allowable), check_by(&BeadMaterial::mean)};
+  const std::vector<std::uint32_t> regions = part.regions();
+  for (std::size_t cell = 0; cell < deck.elements.size(); ++cell)
+    deck.elements[cell] = {deck.elements[cell].type, true, part.layup(cell).axes, regions[cell]};
+  std::vector<const LoadStep*> steps;
+  for (std::size_t i = 0; i < deck.steps.size() && !arguments.flag("no_buckling"); ++i)
+    steps.push_back(&deck.steps[i]);
+  // It runs beside the static solution.
+  BucklingRun buckling(model, deck, steps, subject.findings);
+  const MeshTopology topology(deck.mesh);
+  const auto density_of = [&](std::size_t cell) {
+    return part.density(cell) / unit_systems().front().density;
+  };
+  const auto add = [&](LoadCase&& load_case) {
+    solution.allowable.add(load_case);
+    solution.mean.add(load_case);
+    const auto step = std::ranges::find(deck.steps, load_case.name, &LoadStep::name);
+    subject.loads.push_back(step == deck.steps.end()
+                                ? kMissing
+                                : applied_load(topology, deck, step->loads, load_case.reactions, density_of));
+  };
+  solve_static_steps(model, deck, add, subject.findings);
+  require_stated_load(arguments, subject.loads);
+  subject.buckling = buckling.finish(breaking_factor(part, solution.mean, {}).mean);
+  return solution;
 }
 
 Report run(const Arguments& arguments, Session& session) {
   const CardSource source = card_source_of(arguments, "model", session);
   Toolpath path = toolpath_of(arguments, source.model);
   const CriterionKind& kind = criterion_kind(arguments, Card());
-  CalculixDeck deck = mesh_deck(arguments.path("mesh"));
+  const std::filesystem::path folder = arguments.path("output");
+  FlatDeck flat;
+  const CalculixDeck deck = mesh_deck(arguments.path("mesh"), flat, path.summary.findings);
+  for (const std::filesystem::path& file : flat.files) session.files.protect(file);
+  session.files.require_free(folder / "part.inp");
   std::vector<BeadMaterial> materials = bead_materials(path, source, basis_of(arguments), kind);
   report_voids(materials, path);
   const PrintedPart part(path, source.model, std::move(materials), deck.mesh, hint_of(arguments),
                          arguments.quantity("coupon_layer_time"), {deck.name});
-  const std::filesystem::path folder = arguments.path("output");
-  const std::string text = deck.mesh.has_labels() ? part_deck(part, deck.name) : part_deck(part);
-  session.files.write(folder / "part.inp", text);
+  const std::string model = deck.mesh.has_labels() ? part_model(part, flat.lines, deck) : part_model(part);
+  flat = {};
+  const auto write_deck = [&] {
+    PendingFile& file = session.files.open(folder / "part.inp");
+    file.append(model);
+    for (const LoadStep& step : deck.steps) file.append(static_step_lines(deck, step, true));
+  };
   Report mapping = mapping_report(path, part);
   if (deck.steps.empty() || arguments.flag("no_solve")) {
     if (arguments.has("min_reserve"))
       arguments["min_reserve"].refuse("needs a solved deck with a static step",
                                       "Add one, or remove the option");
+    write_deck();
     write_cell_fields(deck.mesh, fields_of(part), session.files.open(folder / "part.vtu"));
     mapping.text += paragraph(deck.steps.empty() ? "The mesh has no load step, so nothing is checked."
                                                  : "Nothing is solved or checked.") +
@@ -152,43 +168,33 @@ Report run(const Arguments& arguments, Session& session) {
     return mapping;
   }
 
-  const auto check_by = [&](std::unique_ptr<Criterion> BeadMaterial::*criterion) {
-    return FieldCheck(*(part.main_material().*criterion),
-                      [&part, criterion](std::size_t cell, const Stress& stress) {
-                        return part.judge(cell, stress, criterion);
-                      });
-  };
-  std::array checks{check_by(&BeadMaterial::allowable), check_by(&BeadMaterial::mean)};
+  const Setting& setting = path.classes[path.main_class()].setting;
   CheckSubject subject{
       .criterion = std::string(kind.name),
       .axes = "That card is of the commonest beads. Each element is checked in each direction of its own.",
-      .findings = path.summary.findings};
-  if (std::ranges::any_of(deck.elements,
-                          [](const CalculixDeck::Element& own) { return own.type->integration_points == 1; }))
-    subject.findings.push_back(
-        {{deck.name},
-         "linear tetrahedra are too stiff in bending and miss its peak stress; mesh in second order"});
-  for (std::size_t cell = 0; cell < deck.elements.size(); ++cell)
-    deck.elements[cell] = {deck.elements[cell].type, true, part.layup(cell).axes};
-  solve_with_calculix(
-      text, deck,
-      [&](LoadCase&& load_case) {
-        parallel_for(checks.size(), [&](std::size_t i) { checks.at(i).add(load_case); });
-      },
-      subject.findings);
-  const CheckTally tally = tally_of(checks[0], deck.name);
-  write_checked_field(checks[0], kind.name, session.files.open(folder / "part.vtu"), fields_of(part));
+      .findings = path.summary.findings,
+      .shown = &session.exhibits.loads,
+      .length_unit = "mm"};
+  report_heat(deck, source.model.physics.polymer_at(setting).glass_transition, subject.findings);
+  const auto [allowable, mean] = solve(part, model, deck, arguments, subject);
+  const CheckTally tally = tally_of(allowable, deck.name);
+  write_deck();
+  write_checked_field(allowable, kind.name, Frame::global, session.files.open(folder / "part.vtu"),
+                      fields_of(part));
   session.files.write(folder / "part.svg",
-                      to_svg(session.exhibits.part.emplace(part_scene(checks[0], tally.worst[0].place))));
+                      to_svg(session.exhibits.part.emplace(part_scene(allowable, tally.worst[0].place))));
   session.exhibits.loads.clear();
-  session.exhibits.mean_card = checks[1].card();
-  session.exhibits.setting = path.classes[path.main_class()].setting;
-  subject.shown = &session.exhibits.loads;
-  Report report = field_report(checks[0], subject, tally, arguments.quantity("min_reserve"));
+  session.exhibits.mean_card = mean.card();
+  session.exhibits.setting = setting;
+  Report report = field_report(allowable, subject, tally, arguments.quantity("min_reserve"));
   report.text = mapping.text + "\n" + report.text;
   report.json.set("mapping", mapping.json);
-  add_breaking_load(part, checks[1], arguments.quantity("load"), report);
-  session.card = checks[0].card();
+  const BreakingFactor breaking = breaking_factor(part, mean, subject.buckling);
+  // A factor on a change of temperature too is no force.
+  const auto step = std::ranges::find(deck.steps, mean.case_names().at(breaking.load_case), &LoadStep::name);
+  const bool is_thermal = step != deck.steps.end() && deck.is_thermal(step->loads);
+  add_breaking_load(breaking, is_thermal ? kMissing : subject.loads.at(breaking.load_case), report);
+  session.card = allowable.card();
   return report;
 }
 
@@ -196,32 +202,34 @@ Report run(const Arguments& arguments, Session& session) {
 
 Command part_command() {
   using enum Parameter::Kind;
-  return {"part",
-          "Map G-code onto a mesh, solve it with CalculiX, and predict the breaking load",
-          "Each element gets the beads that the G-code lays into it. part.inp is your deck with their "
-          "orientations and\n"
-          "materials, in mm, N and MPa. If it has a load step, ccx solves it, and part.vtu has the reserve "
-          "factors too.\n\n"
-          "Example:\n  beadwise part model.json bracket.gcode bracket.inp --load 40N -o results",
-          std::vector<Parameter>{
-              model_parameter(),
-              gcode_parameter(),
-              {"mesh", input, "a CalculiX or Abaqus deck (.inp), or a .vtu, in mm", Parameter::Use::operand},
-              result_folder_parameter("folder for part.inp, part.vtu and part.svg"),
-              Parameter::quantity("load", Dimension::force, {1e-9, 1e9},
-                                  "the force that the deck applies, to give the breaking load in N"),
-              least_reserve_parameter(),
-              {"no_solve", flag, "only map, and write the deck"},
-              {"build_direction", text, "in the mesh's axes: z, -y or a vector; found unless given"},
-              Parameter::quantity("rotation", Dimension::angle, {-7, 7},
-                                  "of the mesh on the bed; quarter turns are found"),
-              {"offset", text, "of the mesh's origin on the bed, such as 100mm,80mm,0mm; found unless given"},
-              Parameter::quantity("coupon_layer_time", Dimension::time, {0.1, 1e4},
-                                  "of the upright coupons behind Zt; slower layers bond less", "2 s"),
-              criterion_parameter()} +
-              path_parameters() + print_log_parameters() + card_source_parameters(),
-          "part",
-          run};
+  return {
+      "part",
+      "Map G-code onto a mesh, solve it with CalculiX, and predict the load that breaks or buckles it",
+      "Each element gets the beads that the G-code lays into it. part.inp is your deck with their "
+      "orientations and\n"
+      "materials, in mm, N and MPa. If it has a load step, ccx solves it, and part.vtu has the reserve "
+      "factors too.\n\n"
+      "Example:\n  beadwise part model.json bracket.gcode bracket.inp -o results",
+      std::vector<Parameter>{
+          model_parameter(),
+          gcode_parameter(),
+          {"mesh", input, "a CalculiX or Abaqus deck (.inp), or a .vtu, in mm", Parameter::Use::operand},
+          result_folder_parameter("folder for part.inp, part.vtu and part.svg"),
+          Parameter::quantity("load", Dimension::force, {1e-9, 1e9},
+                              "the force that you mean the deck to apply; an error if it applies another"),
+          least_reserve_parameter(),
+          {"no_buckling", flag, "leave out the buckling analysis"},
+          {"no_solve", flag, "only map, and write the deck"},
+          {"build_direction", text, "in the mesh's axes: z, -y or a vector; found unless given"},
+          Parameter::quantity("rotation", Dimension::angle, {-7, 7},
+                              "of the mesh on the bed; quarter turns are found"),
+          {"offset", text, "of the mesh's origin on the bed, such as 100mm,80mm,0mm; found unless given"},
+          Parameter::quantity("coupon_layer_time", Dimension::time, {0.1, 1e4},
+                              "of the upright coupons behind Zt; slower layers bond less", "2 s"),
+          criterion_parameter()} +
+          path_parameters() + print_log_parameters() + card_source_parameters(),
+      "part",
+      run};
 }
 
 }  // namespace beadwise

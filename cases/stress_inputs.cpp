@@ -52,11 +52,13 @@ Frame frame_of(const StressTable& table, const ResultOptions& options) {
 }
 
 void read_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments, Frame frame,
-                   const std::function<void(std::span<const Stress>)>& sink, std::vector<Finding>& findings) {
-  const ResultOptions options = result_options(arguments, frame);
+                   double modulus, const std::function<void(std::span<const Stress>)>& sink,
+                   std::vector<Finding>& findings) {
+  ResultOptions options = result_options(arguments, frame);
+  options.modulus = modulus;
   if (is_mesh_result(paths[0]))
     return read_results(
-        paths, options, [&](LoadCase&& load_case) { sink(load_case.stresses); }, findings);
+        paths, options, [&](LoadCase&& load_case) { sink(load_case.samples.stresses); }, findings);
   for (const auto& path : paths) {
     StressTable table(path, table_options(arguments), options.unit);
     if (frame_of(table, options) != frame) {
@@ -80,15 +82,18 @@ void read_stresses(std::span<const std::filesystem::path> paths, const Arguments
 }
 
 std::vector<Stress> all_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments,
-                                 std::vector<Finding>& findings) {
+                                 double modulus, std::vector<Finding>& findings) {
   std::vector<Stress> stresses;
   read_stresses(
-      paths, arguments, arguments.has("build_direction") ? Frame::global : Frame::material,
+      paths, arguments, arguments.has("build_direction") ? Frame::global : Frame::material, modulus,
       [&](std::span<const Stress> part) { stresses.insert(stresses.end(), part.begin(), part.end()); },
       findings);
-  if (std::ranges::count(stresses, Stress{}) == std::ssize(stresses))
-    throw InputError({paths[0].string()}, "every stress is zero", "Check that the load was applied");
+  if (std::ranges::count(stresses, Stress{}) == std::ssize(stresses)) refuse_zero_stresses(paths[0]);
   return stresses;
+}
+
+void refuse_zero_stresses(const std::filesystem::path& path) {
+  throw InputError({path.string()}, "every stress is zero", "Check that the load was applied");
 }
 
 Parameter build_direction_parameter() {

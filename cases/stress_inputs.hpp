@@ -23,13 +23,16 @@ ResultOptions result_options(const Arguments& arguments, Frame wanted);
 Frame frame_of(const StressTable& table, const ResultOptions& options);
 
 /// Passes on the stresses of the files a part at a time. Refuses those that cannot be had in this frame.
+/// `modulus` is the material's, by which a deck's units are told.
 void read_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments, Frame frame,
-                   const std::function<void(std::span<const Stress>)>& sink, std::vector<Finding>& findings);
+                   double modulus, const std::function<void(std::span<const Stress>)>& sink,
+                   std::vector<Finding>& findings);
 
 /// In global axes if there is a build direction, and else in material axes. Refuses stresses that are all
 /// zero.
 std::vector<Stress> all_stresses(std::span<const std::filesystem::path> paths, const Arguments& arguments,
-                                 std::vector<Finding>& findings);
+                                 double modulus, std::vector<Finding>& findings);
+[[noreturn]] void refuse_zero_stresses(const std::filesystem::path& path);
 
 Parameter build_direction_parameter();
 /// Empty for stresses in material axes.

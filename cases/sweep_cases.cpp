@@ -104,7 +104,9 @@ void SweepCases::read_loads(const Arguments& arguments) {
   if (!std::ranges::all_of(paths, is_deck)) std::erase_if(paths, is_deck);
   for (const std::filesystem::path& path : paths) {
     files[0] = path;
-    loads_.push_back({name_among(path, paths), all_stresses(files, arguments, findings_)});
+    loads_.push_back(
+        {name_among(path, paths),
+         all_stresses(files, arguments, models_.at(0).model.physics.polymer().modulus, findings_)});
   }
   if (!loads_.empty() && has_level(arguments, "angle"))
     arguments.require("build_direction", "raster angles turn about it");

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace beadwise {
@@ -26,10 +27,16 @@ class InputError : public std::runtime_error {
 struct Finding {
   Position where;
   std::string message;
-  bool leaves_gap = false;  ///< Part of the structure or of its loads goes unchecked.
+  bool leaves_gap = false;     ///< Part of the structure or of its loads goes unchecked.
+  bool voids_verdict = false;  ///< The numbers cannot show that the part holds, however good they look.
 
   [[nodiscard]] std::string text() const;
 };
+
+/// A finding that leaves a gap and voids the verdict.
+inline Finding voiding(Position where, std::string message) {
+  return {std::move(where), std::move(message), true, true};
+}
 
 /// "line 4" or "lines 4, 9, 12 and 30 more".
 std::string list_lines(const std::vector<std::size_t>& lines);

@@ -47,6 +47,11 @@ BeadMaterial material_of(const BeadClass& own, const Strengths& main, CardSource
   for (std::size_t k = 0; k < 2; ++k)
     material.interval.at(k) = {strengths.of.at(k).low / strengths.of.at(k).value,
                                strengths.of.at(k).high / strengths.of.at(k).value};
+  material.modulus_interval = material.interval[0];
+  if (source.model.predicts(Response::modulus)) {
+    const Prediction modulus = source.model.predict(Response::modulus, source.model.operate(own.setting));
+    material.modulus_interval = {modulus.low / modulus.value, modulus.high / modulus.value};
+  }
   material.extrapolated = strengths.extrapolated;
   return material;
 }

@@ -16,6 +16,7 @@ struct BeadMaterial {
   Elasticity elasticity{};
   /// The 90% interval of a new coupon over its mean, along the beads and across them.
   std::array<Range, 2> interval;
+  Range modulus_interval{1, 1};  ///< The same for the modulus along the beads.
   bool extrapolated = false;
 };
 

@@ -42,6 +42,27 @@ void for_each_index(const Criterion& criterion, std::span<const Matrix6> layers,
   }
 }
 
+/// By point: whether it is a node of a cell that `counts`. A deck's reference nodes are of none.
+std::vector<bool> points_of_cells(const Mesh& mesh, const std::function<bool(std::size_t cell)>& counts) {
+  std::vector<bool> marks(mesh.point_count());
+  std::vector<std::size_t> points;
+  for (std::size_t cell = 0; cell < mesh.cell_count(); ++cell) {
+    if (!counts(cell)) continue;
+    mesh.cell_points(cell, points);
+    for (const std::size_t point : points) marks[point] = true;
+  }
+  return marks;
+}
+
+/// By place; empty if the supports are not known.
+std::vector<bool> places_near_support(const LoadCase& load_case) {
+  if (!load_case.at_points || load_case.near_support.empty()) return load_case.near_support;
+  std::vector<bool> marks =
+      points_of_cells(load_case.mesh, [&](std::size_t cell) { return !load_case.near_support[cell]; });
+  marks.flip();
+  return marks;
+}
+
 }  // namespace
 
 Verdict judge_layers(const Criterion& criterion, std::span<const Matrix6> layers, const Stress& stress) {
@@ -57,33 +78,92 @@ Verdict worst_of(const Criterion& criterion, std::span<const Matrix6> layers,
   return worst;
 }
 
+std::vector<double> FieldCheck::indices_of(const StressSamples& samples) const {
+  std::vector<double> indices(samples.stresses.size());
+  parallel_chunks(indices.size(), 16 * kBlock, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; judge_ && i < end; ++i)
+      indices[i] = judge_(samples.place_of(i), samples.stresses[i]).index;
+    if (judge_) return;
+    for_each_index(criterion_, layers_, std::span(samples.stresses).subspan(begin, end - begin),
+                   [&](std::size_t i, double index, const Stress& /*local*/) {
+                     indices[begin + i] = std::max(indices[begin + i], index);
+                   });
+  });
+  return indices;
+}
+
+Verdict FieldCheck::verdict_of(const StressSamples& samples, std::size_t sample, double index) const {
+  const Stress& stress = samples.stresses[sample];
+  if (judge_) return judge_(samples.place_of(sample), stress);
+  return layers_.empty() ? criterion_.judge(stress, index) : judge_layers(criterion_, layers_, stress);
+}
+
 void FieldCheck::add(const LoadCase& load_case) {
+  constexpr std::uint32_t kNone = UINT32_MAX;
   if (case_names_.empty()) {
     mesh_ = load_case.mesh;
     at_points_ = load_case.at_points;
     places_.resize(load_case.place_count());
+    stresses_.assign(places_.size(), {NAN, NAN, NAN, NAN, NAN, NAN});
   }
   const auto number = static_cast<std::uint32_t>(case_names_.size());
   case_names_.push_back(load_case.name);
-  const auto record = [&](std::size_t stress, double index, const auto& verdict) {
-    PlaceVerdict& place = places_[load_case.place_of(stress)];
-    if (!(index <= place.verdict.index)) place = {verdict(), number, place.cases_covered};
-    if (place.cases_covered == number) ++place.cases_covered;
-  };
-  const auto check = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; judge_ && i < end; ++i) {
-      const Verdict verdict = judge_(load_case.place_of(i), load_case.stresses[i]);
-      record(i, verdict.index, [&] { return verdict; });
+  const StressSamples& samples = load_case.samples;
+  const std::vector<double> indices = indices_of(samples);
+  const std::vector<bool> near_support = places_near_support(load_case);
+  std::vector<std::uint32_t> worst_sample(places_.size(), kNone);
+  CaseSummary& summary = cases_.emplace_back();
+  std::optional<std::size_t> elsewhere;
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    const std::size_t place = samples.place_of(i);
+    if (worst_sample[place] == kNone || indices[i] > indices[worst_sample[place]])
+      worst_sample[place] = static_cast<std::uint32_t>(i);
+    summary.failure_index = std::max(summary.failure_index, indices[i]);
+    if (!near_support.empty() && near_support[place]) {
+      worst_near_support_ = std::max(worst_near_support_, indices[i]);
+    } else if (indices[i] > (elsewhere ? indices[*elsewhere] : worst_elsewhere_.result.verdict.index)) {
+      elsewhere = i;
     }
-    if (judge_) return;
-    for_each_index(criterion_, layers_, std::span(load_case.stresses).subspan(begin, end - begin),
-                   [&](std::size_t i, double index, const Stress& local) {
-                     record(begin + i, index, [&] { return criterion_.judge(local, index); });
-                   });
-  };
-  // Stresses that share a place would race for it.
-  parallel_chunks(load_case.stresses.size(),
-                  load_case.places.empty() ? 64 * kBlock : load_case.stresses.size() + 1, check);
+  }
+  if (elsewhere)
+    worst_elsewhere_ = {{verdict_of(samples, *elsewhere, indices[*elsewhere]), number},
+                        samples.place_of(*elsewhere)};
+  parallel_chunks(places_.size(), 16 * kBlock, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t place = begin; place < end; ++place) {
+      const std::uint32_t i = worst_sample[place];
+      if (i == kNone) continue;
+      PlaceVerdict& result = places_[place];
+      if (result.cases_covered == number) ++result.cases_covered;
+      if (indices[i] <= result.verdict.index) continue;
+      result = {verdict_of(samples, i, indices[i]), number, result.cases_covered};
+      std::ranges::transform(samples.stresses[i], stresses_[place].begin(),
+                             [](double value) { return static_cast<float>(value); });
+    }
+  });
+  if (!load_case.has_error_estimate) worst_bound_ = kMissing;
+  for (const double index : indices_of(load_case.error_bounds))
+    worst_bound_ = index > worst_bound_ ? index : worst_bound_;
+  add_displacements(load_case);
+}
+
+void FieldCheck::add_displacements(const LoadCase& load_case) {
+  if (load_case.displacements.empty()) return;
+  CaseSummary& summary = cases_.back();
+  const std::vector<bool> counts = points_of_cells(load_case.mesh, [](std::size_t /*cell*/) { return true; });
+  for (std::size_t point = 0; point < counts.size(); ++point) {
+    if (counts[point])
+      summary.largest_displacement =
+          std::fmax(summary.largest_displacement, length(load_case.displacements[point]));
+  }
+  const auto has_shape = [](const CaseSummary& other) { return !other.displacements.empty(); };
+  if (static_cast<std::size_t>(std::ranges::count_if(cases_, has_shape)) < kMostShapes)
+    summary.displacements = load_case.displacements;
+}
+
+double FieldCheck::mesh_error() const {
+  const double index =
+      worst_elsewhere_.result.verdict.index > 0 ? worst_elsewhere_.result.verdict.index : worst_near_support_;
+  return is_known(worst_bound_) ? std::max(worst_bound_ / index - 1, 0.0) : kMissing;
 }
 
 std::string_view FieldCheck::place_noun() const {

@@ -7,7 +7,7 @@
 
 #include "envelope/criterion.hpp"
 #include "envelope/laminate.hpp"
-#include "ingest/results.hpp"
+#include "ingest/load_case.hpp"
 
 namespace beadwise {
 
@@ -21,9 +21,24 @@ struct PlaceVerdict {
   std::uint32_t cases_covered = 0;  ///< How many of the first load cases had a stress here.
 };
 
+/// A place of a mesh, and the verdict there.
+struct LocatedVerdict {
+  PlaceVerdict result;
+  std::size_t place = 0;
+};
+
+/// What one load case does to the whole mesh.
+struct CaseSummary {
+  double failure_index = 0;
+  double largest_displacement = kMissing;  ///< In the mesh's unit of length.
+  std::vector<Vector3> displacements;  ///< Kept for the first `FieldCheck::kMostShapes` cases that have any.
+};
+
 /// Gathers the worst over the stresses of each place, over the layers, and over the load cases.
 class FieldCheck {
  public:
+  static constexpr std::size_t kMostShapes = 16;
+
   /// The criterion must outlive the check.
   FieldCheck(const Criterion& criterion, std::vector<Matrix6> layers)
       : criterion_(criterion), layers_(std::move(layers)) {}
@@ -40,6 +55,19 @@ class FieldCheck {
   [[nodiscard]] const std::vector<std::string>& case_names() const { return case_names_; }
   [[nodiscard]] const Card& card() const { return criterion_.card(); }
 
+  [[nodiscard]] const std::vector<CaseSummary>& cases() const { return cases_; }
+  /// The stress behind each place's verdict, in Pa and in the frame of the load cases.
+  [[nodiscard]] const std::vector<std::array<float, 6>>& stresses() const { return stresses_; }
+
+  /// Whether the worst place touches the edge of a support or a nodal load.
+  [[nodiscard]] bool is_worst_near_support() const {
+    return worst_near_support_ > worst_elsewhere_.result.verdict.index;
+  }
+  /// The worst place that does not; its index is 0 if there is none.
+  [[nodiscard]] const LocatedVerdict& worst_elsewhere() const { return worst_elsewhere_; }
+  /// The share by which the index there may be too low; missing if the stresses do not show it.
+  [[nodiscard]] double mesh_error() const;
+
   [[nodiscard]] Label label(std::size_t place) const {
     return at_points_ ? mesh_.point_label(place) : mesh_.cell_label(place);
   }
@@ -50,13 +78,22 @@ class FieldCheck {
   [[nodiscard]] std::string_view place_noun() const;
 
  private:
+  [[nodiscard]] std::vector<double> indices_of(const StressSamples& samples) const;
+  [[nodiscard]] Verdict verdict_of(const StressSamples& samples, std::size_t sample, double index) const;
+  void add_displacements(const LoadCase& load_case);
+
   const Criterion& criterion_;
   std::vector<Matrix6> layers_;
   CellJudge judge_;
   Mesh mesh_;
   bool at_points_ = false;
   std::vector<PlaceVerdict> places_;
+  std::vector<std::array<float, 6>> stresses_;
   std::vector<std::string> case_names_;
+  std::vector<CaseSummary> cases_;
+  LocatedVerdict worst_elsewhere_{{{0}}};
+  double worst_near_support_ = 0;
+  double worst_bound_ = 0;  ///< Missing once a load case has no error estimate.
 };
 
 /// The worst verdict over all stresses and layers.

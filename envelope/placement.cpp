@@ -3,17 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
+#include "ingest/mesh_topology.hpp"
 
 namespace beadwise {
 namespace {
-
-double dot(const Vector3& a, const Vector3& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
-}
 
 /// Of the solid elements only, as a deck may have reference nodes elsewhere.
 std::vector<Vector3> used_points(const Mesh& mesh) {
@@ -60,24 +56,133 @@ std::vector<Axes> turns_of(const PlacementHint& hint) {
   return turns;
 }
 
-double sampled_fill(const PathIndex& index, const Mesh& mesh, const Placement& placement) {
-  constexpr std::size_t kSamples = 20'011;
-  const std::size_t samples = std::min(kSamples, mesh.cell_count());
+/// What a placement lays into a mesh, summed over a few blocks of it.
+struct Filling {
+  struct Block {
+    double volume = 0, filled = 0;
+    Stress directions{};  ///< The tensor product of the bead's direction with itself in the mesh's axes,
+                          ///< times `filled`.
+  };
+  static constexpr std::size_t kMostDivisions = 4;
+
+  Placement placement;
   double filled = 0;
+  std::array<Block, kMostDivisions * kMostDivisions * kMostDivisions> blocks{};
+};
+
+/// Blocks are 10 mm or more where the mesh allows, so that the lines of infill even out.
+std::size_t block_of(const Vector3& point, const Box& box) {
+  std::size_t block = 0;
+  for (std::size_t k = 0; k < 3; ++k) {
+    const double divisions =
+        std::clamp<double>(std::floor(span_of(box[k]) / (10 * kMillimetre)), 2, Filling::kMostDivisions);
+    const double place = (point[k] * kMillimetre - box[k].low) / span_of(box[k]) * divisions;
+    block = block * Filling::kMostDivisions +
+            static_cast<std::size_t>(std::fmin(std::fmax(place, 0), divisions - 1));
+  }
+  return block;
+}
+
+/// From `samples` cells of the mesh, whose own box is `box`.
+Filling filling_of(const PathIndex& index, const Mesh& mesh, const Box& box, const Placement& placement,
+                   std::size_t samples) {
+  Filling filling{placement};
   for (std::size_t i = 0; i < samples; ++i) {
     // The golden ratio keeps the sample out of step with a regular mesh.
     const auto scattered = static_cast<std::size_t>(std::fmod(static_cast<double>(i) * std::numbers::phi, 1) *
                                                     static_cast<double>(mesh.cell_count()));
-    filled += content_of(index, mesh, placement, samples == mesh.cell_count() ? i : scattered).filled;
+    const std::size_t cell = samples == mesh.cell_count() ? i : scattered;
+    const ElementContent content = content_of(index, mesh, placement, cell);
+    Filling::Block& block = filling.blocks.at(block_of(mesh.cell_centre(cell), box));
+    filling.filled += content.filled;
+    block.filled += content.filled;
+    for (const Slice& slice : content.slices) block.volume += slice.area * slice.thickness;
+    double weights = 0;
+    for (const BeadShare& share : content.shares) weights += share.weight;
+    for (const BeadShare& share : content.shares) {
+      const Stress along = to_global({content.filled * share.weight / weights},
+                                     turned(placement.bed, 2, share.direction * PathIndex::kDirectionStep));
+      std::ranges::transform(block.directions, along, block.directions.begin(), std::plus());
+    }
   }
-  return filled;
+  return filling;
+}
+
+/// Whether the two give the mesh other layers, other bead directions or another fill.
+bool differ_in_material(const Filling& first, const Filling& second) {
+  constexpr double kOtherFill = 0.15;
+  // Beads at right angles differ by 1 in some component of their tensor.
+  constexpr double kOtherDirection = 0.4;
+  if (std::abs(dot(first.placement.bed[2], second.placement.bed[2])) < 0.5) return true;
+  return !std::ranges::equal(first.blocks, second.blocks,
+                             [](const Filling::Block& a, const Filling::Block& b) {
+                               const double volume = std::max(a.volume, b.volume);
+                               return std::abs(a.filled - b.filled) <= kOtherFill * volume &&
+                                      std::ranges::equal(a.directions, b.directions, [&](double p, double q) {
+                                        return std::abs(p - q) <= kOtherDirection * volume;
+                                      });
+                             });
+}
+
+Vector3 centroid_of(const Mesh& mesh) {
+  const MeshTopology topology(mesh);
+  Vector3 moment{};
+  double volume = 0;
+  for (std::size_t cell = 0; cell < mesh.cell_count(); ++cell) {
+    const double size = topology.volume(cell);
+    moment = moment + topology.centre(cell) * size;
+    volume += size;
+  }
+  return moment * (1 / volume);
+}
+
+[[noreturn]] void refuse_tie(const Placement& first, const Placement& second, const Position& where) {
+  throw InputError(
+      where,
+      fmt::format("the mesh fits the path equally with {} and with {}", describe(first), describe(second)),
+      "Say how it is printed with --build-direction and --rotation; unturned is z and 0deg");
+}
+
+/// Of several placements in which the mesh has the print's size.
+Placement best_of(const std::vector<Placement>& fitting, const PathIndex& index, const Mesh& mesh,
+                  const Box& box, const Position& where) {
+  constexpr std::size_t kSamples = 20'011;
+  std::vector<Filling> rivals(fitting.size());
+  const auto fill = [&](std::size_t samples) {
+    parallel_for(rivals.size(), [&](std::size_t i) {
+      rivals[i] = filling_of(index, mesh, box, rivals[i].placement, samples);
+    });
+  };
+  const auto keep_within = [&](double share) {
+    const double most = std::ranges::max(rivals, {}, &Filling::filled).filled;
+    std::erase_if(rivals, [&](const Filling& rival) { return rival.filled < (1 - share) * most; });
+  };
+  for (std::size_t i = 0; i < rivals.size(); ++i) rivals[i].placement = fitting[i];
+  fill(std::min(kSamples, mesh.cell_count()));
+  keep_within(0.01);
+  for (const Filling& rival : rivals) {
+    if (differ_in_material(rivals[0], rival)) refuse_tie(rivals[0].placement, rival.placement, where);
+  }
+  if (rivals.size() == 1) return rivals[0].placement;
+
+  // A mesh that is only nearly symmetric has its centroid elsewhere on the bed when it is turned.
+  const Vector3 centroid = centroid_of(mesh);
+  const double size = std::hypot(span_of(box[0]), span_of(box[1]), span_of(box[2]));
+  const auto has_other_shape = [&](const Filling& rival) {
+    return length(rival.placement(centroid) - rivals[0].placement(centroid)) > 1e-4 * size;
+  };
+  const bool needs_every_cell = mesh.cell_count() > kSamples && std::ranges::any_of(rivals, has_other_shape);
+  if (needs_every_cell) fill(mesh.cell_count());
+  if (needs_every_cell || mesh.cell_count() <= kSamples) keep_within(0.001);
+  if (const auto rival = std::ranges::find_if(rivals, has_other_shape); rival != rivals.end())
+    refuse_tie(rivals[0].placement, rival->placement, where);
+  return rivals[0].placement;
 }
 
 }  // namespace
 
 Placement find_placement(const PathIndex& index, const Mesh& mesh, const PlacementHint& hint,
                          const Position& where) {
-  constexpr double kAsGood = 0.99;
   const Box& path = index.box();
   const std::vector<Vector3> points = used_points(mesh);
   const std::vector<Axes> turns = turns_of(hint);
@@ -103,24 +208,7 @@ Placement find_placement(const PathIndex& index, const Mesh& mesh, const Placeme
                     box_text(box_of(points, {turns[0], hint.offset.value_or(Vector3{})})), box_text(path)),
         "Give a mesh in mm of this part; --build-direction, --rotation and --offset place it");
   }
-  if (fitting.size() == 1) return fitting[0];
-  std::vector<double> scores(fitting.size());
-  parallel_for(fitting.size(), [&](std::size_t i) { scores[i] = sampled_fill(index, mesh, fitting[i]); });
-  std::vector<Placement> best;
-  for (std::size_t i = 0; i < fitting.size(); ++i) {
-    if (scores[i] >= kAsGood * std::ranges::max(scores)) best.push_back(fitting[i]);
-  }
-  const auto is_unlike = [&](const Placement& other) {
-    return std::abs(dot(other.bed[0], best[0].bed[0]) * dot(other.bed[2], best[0].bed[2])) < 0.5;
-  };
-  if (const auto rival = std::ranges::find_if(best, is_unlike);
-      rival != best.end() && best[0].bed != turns[0]) {
-    throw InputError(where,
-                     fmt::format("the mesh fits the path equally with {} and with {}", describe(best[0]),
-                                 describe(*rival)),
-                     "Choose with --build-direction and --rotation");
-  }
-  return best[0];
+  return fitting.size() == 1 ? fitting[0] : best_of(fitting, index, mesh, box_of(points, {}), where);
 }
 
 std::string describe(const Placement& placement) {

@@ -14,9 +14,9 @@ struct PlacementHint {
   std::optional<Vector3> offset;
 };
 
-/// Of the quarter turns in which the mesh has the size of the print, the one that holds most of its beads;
-/// the unturned one if that is as good. Refuses a mesh that fits in no way, or equally in unlike ways. With
-/// an offset nothing is turned but as given, and the mesh may be a piece of the print.
+/// Of the quarter turns in which the mesh has the size of the print, the one that holds most of its beads.
+/// Refuses a mesh that fits in no way, or equally in two that give it different material or are no symmetry
+/// of it. With an offset nothing is turned but as given, and the mesh may be a piece of the print.
 Placement find_placement(const PathIndex& index, const Mesh& mesh, const PlacementHint& hint,
                          const Position& where);
 

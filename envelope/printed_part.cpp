@@ -144,6 +144,27 @@ Elasticity PrintedPart::elasticity(std::size_t cell) const {
   return result;
 }
 
+double PrintedPart::density(std::size_t cell) const {
+  return material(cell).mean->card()[Property::density] * std::sqrt(elements_[cell].solid_share);
+}
+
+std::vector<std::uint32_t> PrintedPart::regions() const {
+  constexpr double kAlike = 0.15;
+  std::map<std::tuple<float, float, float, long, int>, std::uint32_t> numbers;
+  std::vector<std::uint32_t> regions(elements_.size());
+  for (std::size_t cell = 0; cell < regions.size(); ++cell) {
+    const Elasticity e = elasticity(cell);
+    const bool is_isotropic_in_layer = std::abs(std::log(e.e1 / e.e2)) < kAlike &&
+                                       std::abs(std::log(2 * (1 + e.nu12) * e.g12 / e.e1)) < kAlike;
+    const std::tuple key(
+        elements_[cell].solid_share, elements_[cell].contact, elements_[cell].bond,
+        std::lround(std::log(layup(cell).elasticity.e1 / main_material().elasticity.e1) / kAlike),
+        is_isotropic_in_layer ? -1 : layup(cell).shares[0].direction);
+    regions[cell] = numbers.try_emplace(key, numbers.size()).first->second;
+  }
+  return regions;
+}
+
 double PrintedPart::strength(std::size_t cell, Property property) const {
   const Element& own = elements_[cell];
   double lowest = HUGE_VAL;

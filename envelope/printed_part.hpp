@@ -49,6 +49,10 @@ class PrintedPart {
   [[nodiscard]] bool is_extrapolated(std::size_t cell) const;
 
   [[nodiscard]] Elasticity elasticity(std::size_t cell) const;
+  [[nodiscard]] double density(std::size_t cell) const;
+  /// For each element, a number that it shares with those of nearly its stiffness in the mesh's axes. The
+  /// stress is continuous between them.
+  [[nodiscard]] std::vector<std::uint32_t> regions() const;
   /// The lowest Xt, Yt or Zt among the element's beads, each in its own axes.
   [[nodiscard]] double strength(std::size_t cell, Property property) const;
   /// The verdict of the beads that fail first under a stress in the mesh's axes. `criterion` is allowable or

@@ -8,18 +8,10 @@
 namespace beadwise {
 namespace {
 
-double length(const Vector3& v) { return std::hypot(v[0], v[1], v[2]); }
-
 Vector3 unit(const Vector3& v) {
-  const double size = length(v);
+  const double size = std::hypot(v[0], v[1], v[2]);
   return {v[0] / size, v[1] / size, v[2] / size};
 }
-
-Vector3 cross(const Vector3& a, const Vector3& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
-double dot(const Vector3& a, const Vector3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
 }  // namespace
 

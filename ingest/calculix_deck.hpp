@@ -3,57 +3,83 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
-#include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "ingest/deck_lines.hpp"
-#include "ingest/results.hpp"
+#include "core/number.hpp"
+#include "ingest/cell_shape.hpp"
+#include "ingest/deck_flattening.hpp"
+#include "ingest/load_step.hpp"
+#include "ingest/stress.hpp"
 
 namespace beadwise {
 
-struct ElementType {
-  std::string_view name;
-  int vtk_type;
-  std::size_t nodes;
-  std::size_t integration_points;
-};
-
-/// What a CalculiX or Abaqus deck says of the mesh, its material axes and its stress output.
+/// What a CalculiX or Abaqus deck says of its model, loads and output. Numbers are in the deck's own units,
+/// and names are plain, as `Keyword::plain` gives them.
 struct CalculixDeck {
   struct Element {
     const ElementType* type;
     bool oriented = false;
     /// Empty without an orientation, and for a cylindrical one, which varies within the element.
     std::optional<Axes> axes;
+    /// Elements of one region have the same material and axes, so the stress is continuous between them.
+    std::uint32_t region = 0;
   };
 
-  struct Step {
-    double end_time;  ///< At least this.
-    bool prints;      ///< Stresses, to the .dat file.
-    bool files;       ///< To the .frd file.
+  /// A material that a section uses.
+  struct Material {
+    Position where;
+    double modulus = kMissing;    ///< The first elastic constant.
+    std::string expansion_lines;  ///< Its *EXPANSION, if it has any.
+    double expansion = kMissing;  ///< The coefficient, if that is one number.
+  };
+
+  /// What joins nodes besides elements.
+  struct Constraints {
+    struct Term {
+      Freedom freedom;
+      double coefficient;
+    };
+    std::vector<std::vector<Label>> attachments;  ///< The nodes of each rigid body, coupling and MPC.
+    std::vector<std::vector<Label>> interfaces;   ///< Those of each tie and contact pair.
+    std::vector<std::vector<Term>> equations;
+    /// The node whose displacements are the rotations of a rigid body, by its reference node; 0 if it has
+    /// none.
+    std::map<Label, Label> rotation_nodes;
+    /// The freedoms of each distributing coupling, by its reference node.
+    std::map<Label, std::set<int>> distributed;
+    bool has_contact = false;
   };
 
   std::string name;
   Mesh mesh;                                    ///< The solid and plane elements.
   std::vector<Element> elements;                ///< One for each cell.
   std::map<Label, std::string> other_elements;  ///< Shells, beams, springs and the like, with their types.
-  std::map<std::string, std::vector<Label>> element_sets;  ///< By upper-case name.
-  std::vector<Step> steps;                                 ///< Those that apply loads over a time.
+  std::map<std::string, std::vector<Label>> element_sets, node_sets;
+  std::vector<Material> materials;
+  Constraints constraints;
+  std::unordered_map<Label, Axes> nodal_axes;  ///< From *TRANSFORM.
+  std::vector<double> initial_temperatures;    ///< Of each point; empty if none is given.
+  double absolute_zero = kMissing;
+  std::vector<LoadStep> steps;
   bool removes_elements = false;
   std::optional<Frame> frd_frame = Frame::global;  ///< Empty if the steps differ in it.
+
+  /// The direction in which a freedom moves its node, or about which it turns it.
+  [[nodiscard]] Vector3 direction_of(const Freedom& freedom) const;
+  [[nodiscard]] bool is_rotation_node(Label node) const;
+  /// Whether a point is at another temperature than it started at.
+  [[nodiscard]] bool is_thermal(const Loads& loads) const;
 };
 
-/// Whether the keyword starts the faces or edges that gmsh writes beside a solid.
-bool is_outline(const Keyword& keyword);
+/// A deck that ccx has solved as it stands. Refuses one that ccx has read otherwise than its author meant it,
+/// and one whose model is free to move.
+CalculixDeck read_solved_deck(const std::filesystem::path& path);
 
-/// The type of an *ELEMENT line, but C3D8I for C3D8R, whose one point sees no bending.
-std::string type_for_bending(const Keyword& keyword);
-
-/// With `solids_only`, outlines are passed over and types are those for bending.
-CalculixDeck read_calculix_deck(const std::filesystem::path& path, bool solids_only = false);
-
-/// The plain solid element for a VTK cell type, or null.
-const ElementType* solid_type(int vtk_type);
+/// A deck that is yet to be solved, as static steps: one for each load case. Its orientations are not read.
+/// Refuses a step that cannot be written again whole, and a model that is free to move.
+CalculixDeck read_deck_to_solve(const FlatDeck& flat, std::vector<Finding>& findings);
 
 }  // namespace beadwise

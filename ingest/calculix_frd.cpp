@@ -23,7 +23,7 @@ const std::vector<FrdType>& frd_types() {
       {VTK_WEDGE, {0, 2, 1, 3, 5, 4}},
       {VTK_TETRA, {0, 1, 2, 3}},
       {VTK_QUADRATIC_HEXAHEDRON, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16, 17, 18, 19, 12, 13, 14, 15}},
-      {VTK_QUADRATIC_WEDGE, {0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 13, 14, 9, 10, 11}},
+      {VTK_QUADRATIC_WEDGE, {0, 2, 1, 3, 5, 4, 8, 7, 6, 14, 13, 12, 9, 11, 10}},
       {VTK_QUADRATIC_TETRA, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}},
       {VTK_TRIANGLE, {0, 1, 2}},
       {VTK_QUADRATIC_TRIANGLE, {0, 1, 2, 3, 4, 5}},
@@ -37,9 +37,14 @@ const std::vector<FrdType>& frd_types() {
 /// Fields have fixed widths, and negative numbers touch: 3 columns of key, 10 of label, 12 for each value.
 class FrdReader {
  public:
-  FrdReader(const std::filesystem::path& path, const std::optional<CalculixDeck>& deck,
-            const ResultOptions& options, std::vector<Finding>& findings)
-      : reader_(path), file_{path.string()}, deck_(deck), options_(options), findings_(findings) {}
+  FrdReader(const std::filesystem::path& path, const CalculixDeck* deck, const ResultOptions& options,
+            std::vector<Finding>& findings)
+      : reader_(path),
+        file_{path.string()},
+        deck_(deck),
+        options_(options),
+        findings_(findings),
+        steps_(deck, &LoadStep::files, options, file_, findings) {}
 
   void read(const LoadCaseSink& sink) {
     std::string result_heading;
@@ -50,14 +55,16 @@ class FrdReader {
         read_elements();
       } else if (line_.starts_with("  100C")) {
         result_heading = line_;
-      } else if (line_.starts_with(" -4  STRESS ")) {
-        if (times_.empty()) settle_frame();
-        sink(read_stresses(result_heading));
+      } else if (line_.starts_with(" -4  DISP ")) {
+        read_displacements(result_heading);
+      } else if (line_.starts_with(" -4  STRESS ") && !is_eigenmode(result_heading)) {
+        if (!recovery_) settle_frame();
+        read_stresses(result_heading, sink);
       }
     }
-    if (times_.empty())
-      throw InputError(file_, "the file has no stresses", "Add *EL FILE with S to the step");
-    if (deck_) account_for_deck(*deck_, &CalculixDeck::Step::files, times_, file_, findings_);
+    if (!has_stresses_)
+      throw InputError(file_, "the file has no stresses of a load", "Add *EL FILE with S to a static step");
+    steps_.finish();
   }
 
  private:
@@ -85,7 +92,7 @@ class FrdReader {
   }
 
   void read_nodes() {
-    if (!trim(line_).ends_with(" 1")) refuse_layout();
+    if (recovery_ || !trim(line_).ends_with(" 1")) refuse_layout();
     for (advance(); !line_.starts_with(" -3"); advance()) {
       Vector3 place{};
       for (std::size_t k = 0; k < 3; ++k)
@@ -96,6 +103,7 @@ class FrdReader {
   }
 
   void read_elements() {
+    if (recovery_) refuse_layout();
     for (advance(); !line_.starts_with(" -3"); advance()) {
       const Label label = integer(line_, 3, 10);
       const auto type_index = static_cast<std::size_t>(integer(line_, 13, 5) - 1);
@@ -114,38 +122,56 @@ class FrdReader {
     }
   }
 
-  LoadCase read_stresses(std::string_view heading) {
+  static double time_in(std::string_view heading) {
+    return parse_machine_number(columns(heading, 12, 12)).value_or(0);
+  }
+
+  /// A buckling step first gives the stresses of its load, at time 0.
+  [[nodiscard]] bool is_eigenmode(std::string_view heading) const {
     constexpr Label kFrequency = 2;
     constexpr Label kBuckling = 4;
-    if (const Label analysis = integer(heading, 56, 2); analysis == kFrequency || analysis == kBuckling) {
-      throw InputError(reader_.where(), "these are the stresses of an eigenmode, which have no scale",
-                       "Solve the static steps in a deck of their own");
+    const Label analysis = integer(heading, 56, 2);
+    return analysis == kFrequency || (analysis == kBuckling && time_in(heading) != 0);
+  }
+
+  void read_displacements(std::string_view heading) {
+    displacements_heading_ = heading.substr(0, 24);
+    displacements_.assign(mesh_.point_count(), {kMissing, kMissing, kMissing});
+    for (advance(); !line_.starts_with(" -3"); advance()) {
+      const auto point = line_.starts_with(" -5") ? std::nullopt : mesh_.find_point(integer(line_, 3, 10));
+      for (std::size_t k = 0; point && k < 3; ++k)
+        displacements_[*point][k] = parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
     }
-    times_.push_back(parse_machine_number(columns(heading, 12, 12)).value_or(0));
-    LoadCase load_case{"time " + format_number(times_.back(), 7), mesh_, true};
+  }
+
+  void read_stresses(std::string_view heading, const LoadCaseSink& sink) {
+    LoadCase load_case{"", mesh_, true};
+    if (heading.substr(0, 24) == displacements_heading_) load_case.displacements = std::move(displacements_);
     for (advance(); !line_.starts_with(" -3"); advance()) {
       if (line_.starts_with(" -5")) continue;
       const auto point = mesh_.find_point(integer(line_, 3, 10));
       if (!point) refuse_layout();
-      Stress& stress = load_case.stresses.emplace_back();
+      Stress stress{};
       for (std::size_t k = 0; k < stress.size(); ++k) {
         stress[k] =
             result_stress(columns(line_, 13 + 12 * k, 12), options_.stress_scale(), file_, reader_.number());
       }
-      load_case.places.push_back(static_cast<std::uint32_t>(*point));
+      load_case.samples.add(stress, *point);
     }
-    if (load_case.stresses.empty() ||
-        static_cast<Label>(load_case.stresses.size()) != integer(heading, 24, 12)) {
+    const std::size_t count = load_case.samples.stresses.size();
+    if (count == 0 || static_cast<Label>(count) != integer(heading, 24, 12))
       refuse_cut_off(reader_.where(), "the block lacks nodes");
-    }
-    if (frame_ == options_.wanted) return load_case;
-    if (!varied_) {
-      for (Stress& stress : load_case.stresses)
-        stress = (frame_ == Frame::global ? to_material : to_global)(stress, axes_[0]);
-    } else {
+    if (!steps_.complete(load_case, time_in(heading), *recovery_)) return;
+    if (frame_ != options_.wanted && varied_) {
       turn_into_cell_axes(load_case, [&](std::size_t cell) { return axes_[cell]; });
+    } else if (frame_ != options_.wanted) {
+      for (StressSamples* samples : {&load_case.samples, &load_case.error_bounds}) {
+        for (Stress& stress : samples->stresses)
+          stress = (frame_ == Frame::global ? to_material : to_global)(stress, axes_[0]);
+      }
     }
-    return load_case;
+    has_stresses_ = true;
+    sink(std::move(load_case));
   }
 
   /// The deck's element for each cell, whose corners must lie where the results have them.
@@ -164,6 +190,7 @@ class FrdReader {
       if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > tolerance)
         refuse_other_deck(file_, *deck_, fmt::format("element {} lies elsewhere", label));
       const CalculixDeck::Element& element = deck_->elements[*own];
+      cells_.push_back({element.type});
       if (element.axes) axes_.push_back(*element.axes);
       cylindrical_ = cylindrical_ || (element.oriented && !element.axes);
     }
@@ -204,26 +231,35 @@ class FrdReader {
     if (varied_)
       findings_.push_back(
           {file_, "nodal stresses are averaged across orientations; the .dat file has each element's own"});
+    const StressRecovery::AxesOf local_axes = [this](std::size_t cell) {
+      return axes_.empty() ? kGlobalAxes : axes_[cell];
+    };
+    recovery_.emplace(mesh_, std::move(cells_), frame_ == Frame::material ? local_axes : nullptr, file_);
   }
 
   LineReader reader_;
   Position file_;
-  const std::optional<CalculixDeck>& deck_;
+  const CalculixDeck* deck_;
   const ResultOptions& options_;
   std::vector<Finding>& findings_;
+  StepResults steps_;
   std::string_view line_;
   Mesh mesh_;
   Frame frame_ = Frame::global;
   std::vector<Axes> axes_;  ///< Of the cells that have any.
   bool varied_ = false;
   bool cylindrical_ = false;
-  std::vector<double> times_;
+  std::vector<CellInfo> cells_;
+  std::optional<StressRecovery> recovery_;
+  bool has_stresses_ = false;
+  std::vector<Vector3> displacements_;
+  std::string displacements_heading_;
 };
 
 }  // namespace
 
-void read_frd(const std::filesystem::path& path, const std::optional<CalculixDeck>& deck,
-              const ResultOptions& options, const LoadCaseSink& sink, std::vector<Finding>& findings) {
+void read_frd(const std::filesystem::path& path, const CalculixDeck* deck, const ResultOptions& options,
+              const LoadCaseSink& sink, std::vector<Finding>& findings) {
   FrdReader(path, deck, options, findings).read(sink);
 }
 

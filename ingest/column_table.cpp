@@ -365,4 +365,17 @@ double ColumnTable::need(const RowBlock& block, std::size_t row, std::size_t fie
                    "Correct column " + quote(header_of(field)) + " or its unit, or remove the row");
 }
 
+void require_plausible_strengths(const ColumnTable& table, std::span<const std::size_t> fields,
+                                 std::vector<double> strengths) {
+  constexpr double kStrongest = 700 * kMegapascal;
+  const auto unstated = std::ranges::find_if(
+      fields, [&](std::size_t field) { return table.has(field) && !table.stated_unit(field); });
+  const double typical = median(std::move(strengths));
+  if (unstated == fields.end() || !(typical > kStrongest)) return;
+  throw InputError(table.header_position(),
+                   fmt::format("strengths of about {} state no unit, and are too high for MPa",
+                               format_number(typical / kMegapascal)),
+                   "Put the unit into each header, as in " + quote(table.header_of(*unstated) + " [psi]"));
+}
+
 }  // namespace beadwise

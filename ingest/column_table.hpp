@@ -150,4 +150,9 @@ class ColumnTable {
   bool has_rows_ = false;
 };
 
+/// Refuses strengths that state no unit and are too high to be those of a plastic in MPa, as those in psi
+/// are.
+void require_plausible_strengths(const ColumnTable& table, std::span<const std::size_t> fields,
+                                 std::vector<double> strengths);
+
 }  // namespace beadwise

@@ -1,53 +1,141 @@
 #include "ingest/deck_lines.hpp"
 
+#include <algorithm>
+
+#include "core/line_reader.hpp"
+#include "core/number.hpp"
 #include "core/text.hpp"
 
 namespace beadwise {
 namespace {
 
-void read_file(const std::filesystem::path& path, const std::filesystem::path& folder, int depth, int& files,
-               const DeckLineSink& sink) {
+namespace fs = std::filesystem;
+
+void read_file(const fs::path& path, int depth, std::vector<fs::path>& files, const DeckLineSink& sink) {
   constexpr int kDeepest = 16;
-  constexpr int kMostFiles = 10'000;
+  constexpr std::size_t kMostFiles = 10'000;
+  files.push_back(path);
+  const std::string file = path.string();
   LineReader reader(path);
   for (std::string_view line; reader.next(line);) {
     line = trim(line);
     if (line.empty() || line.starts_with("**")) continue;
     if (!line.starts_with('*')) {
-      sink(line, nullptr, reader);
+      sink({line, nullptr, file, reader.number()});
     } else if (const Keyword keyword(line); keyword.name != "INCLUDE") {
-      sink(line, &keyword, reader);
+      sink({line, &keyword, file, reader.number()});
     } else {
-      if (depth == kDeepest || ++files > kMostFiles)
+      if (depth == kDeepest || files.size() > kMostFiles)
         throw InputError(reader.where(), "*INCLUDE nests over 16 deep, or names over 10,000 files",
                          "Look for a file that includes itself");
-      std::string name = keyword.as_typed("INPUT");
-      std::erase(name, '"');
-      read_file(folder / name, folder, depth + 1, files, sink);
+      read_file(files.front().parent_path() / keyword.as_typed("INPUT"), depth + 1, files, sink);
     }
   }
 }
 
 }  // namespace
 
-Keyword::Keyword(std::string_view line) {
-  for (const std::string& piece : split(line.substr(1), ',')) {
+Keyword::Keyword(std::string_view line)
+    : name(plain(line.substr(1, line.find(',') - 1))), typed_name(trim(line.substr(0, line.find(',')))) {
+  for (const std::string& piece : split(line.substr(std::min(line.find(','), line.size())), ',')) {
     const std::size_t equals = std::min(piece.find('='), piece.size());
-    const std::string key = plain(piece.substr(0, equals));
-    if (name.empty()) name = key;
-    parameters_[key] = trim(piece.substr(std::min(equals + 1, piece.size())));
+    const std::string key(trim(piece.substr(0, equals)));
+    if (!key.empty())
+      parameters.push_back(
+          {plain(key), key, std::string(trim(piece.substr(std::min(equals + 1, piece.size()))))});
   }
 }
 
 std::string Keyword::plain(std::string_view text) {
   std::string result = to_upper(text);
-  std::erase(result, ' ');
+  std::erase_if(result, [](char c) { return c == ' ' || c == '\t' || c == '"'; });
   return result;
 }
 
-void read_deck_lines(const std::filesystem::path& path, const DeckLineSink& sink) {
-  int files = 0;
-  read_file(path, path.parent_path(), 0, files, sink);
+bool Keyword::is_listed(std::string_view name, std::string_view names) {
+  return names.find("|" + std::string(name) + "|") != std::string_view::npos;
+}
+
+bool Keyword::has(std::string_view key) const {
+  return std::ranges::count(parameters, key, &Parameter::key) > 0;
+}
+
+std::string Keyword::as_typed(std::string_view key) const {
+  const auto found = std::ranges::find(parameters, key, &Parameter::key);
+  std::string value = found == parameters.end() ? "" : found->typed_value;
+  std::erase(value, '"');
+  return value;
+}
+
+void Keyword::set(std::string_view key, std::string_view value) {
+  if (!has(plain(key))) parameters.push_back({plain(key), std::string(key)});
+  std::ranges::find(parameters, plain(key), &Parameter::key)->typed_value = value;
+}
+
+void Keyword::erase(std::string_view key) {
+  std::erase_if(parameters, [&](const Parameter& parameter) { return parameter.key == key; });
+}
+
+std::string Keyword::text() const {
+  std::string line = typed_name;
+  for (const Parameter& parameter : parameters)
+    line += "," + parameter.typed_key + (parameter.typed_value.empty() ? "" : "=" + parameter.typed_value);
+  return line;
+}
+
+std::vector<fs::path> read_deck_lines(const fs::path& path, const DeckLineSink& sink) {
+  std::vector<fs::path> files;
+  read_file(path, 0, files, sink);
+  return files;
+}
+
+void DeckText::add(std::string_view text, const DeckLine& origin) {
+  if (files_.empty() || files_.back() != origin.file) files_.emplace_back(origin.file);
+  origins_.push_back(
+      {static_cast<std::uint32_t>(files_.size() - 1), static_cast<std::uint32_t>(origin.number)});
+  text_.append(text.substr(0, text.find('\0'))).push_back('\0');
+}
+
+void DeckText::replay(const DeckLineSink& sink) const {
+  const char* next = text_.data();
+  for (const auto& [file, number] : origins_) {
+    const std::string_view line = next;
+    next += line.size() + 1;
+    if (line.starts_with('*')) {
+      const Keyword keyword(line);
+      sink({line, &keyword, files_[file], number});
+    } else {
+      sink({line, nullptr, files_[file], number});
+    }
+  }
+}
+
+void DeckFields::split(const DeckLine& line) {
+  line_ = line;
+  fields_.clear();
+  for (std::string_view rest = line.text; !rest.empty();) {
+    const std::size_t end = std::min(rest.find(','), rest.size());
+    fields_.push_back(trim(rest.substr(0, end)));
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+}
+
+bool DeckFields::is_number(std::size_t field) const {
+  return parse_machine_number((*this)[field]).has_value();
+}
+
+double DeckFields::number(std::size_t field) const {
+  if ((*this)[field].empty()) return 0;
+  const auto value = parse_machine_number(fields_[field]);
+  if (!value) line_.refuse(quote(fields_[field]) + " is not a number", "Correct the line");
+  return *value;
+}
+
+Label DeckFields::label(std::size_t field) const {
+  const double value = number(field);
+  if (value < 1 || value > 1e15 || value != std::floor(value))
+    line_.refuse("a label must be a whole number from 1", "Correct the line");
+  return static_cast<Label>(value);
 }
 
 }  // namespace beadwise

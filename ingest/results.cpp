@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "core/text_reader.hpp"
 #include "ingest/calculix_results.hpp"
+#include "ingest/deck_checks.hpp"
 #include "ingest/vtk_results.hpp"
 
 namespace beadwise {
@@ -44,7 +44,7 @@ std::vector<ResultFile> pair_with_decks(std::span<const fs::path> paths) {
       return file.deck && file.deck->lexically_normal() == deck.lexically_normal();
     };
     if (std::ranges::any_of(files, uses_it)) continue;
-    const bool prints = std::ranges::any_of(read_calculix_deck(deck).steps, &CalculixDeck::Step::prints);
+    const bool prints = std::ranges::any_of(read_solved_deck(deck).steps, &LoadStep::prints);
     const auto results = sibling(deck, prints ? ".dat" : ".frd");
     if (!results) {
       throw InputError({deck.string()},
@@ -82,36 +82,46 @@ std::vector<fs::path> result_files(std::span<const fs::path> paths) {
     for (const std::string_view extension : {".inp", ".dat", ".frd"}) {
       if (const auto partner = sibling(path, extension)) all.push_back(*partner);
     }
+    if (const auto deck = sibling(path, ".inp");
+        deck && is_mesh_result(path) && !kind_of(path).starts_with(".vt"))
+      std::ranges::copy(read_deck_lines(*deck, [](const DeckLine& /*line*/) {}), std::back_inserter(all));
   }
   return all;
 }
 
 void read_results(std::span<const fs::path> paths, const ResultOptions& options, const LoadCaseSink& sink,
-                  std::vector<Finding>& findings) {
+                  std::vector<Finding>& findings, const DeckSink& deck_sink) {
   std::optional<std::pair<Mesh, bool>> first;
   const std::vector<ResultFile> files = pair_with_decks(paths);
   for (const ResultFile& file : files) {
     const Position where{file.results.string()};
+    const std::string prefix = files.size() > 1 ? file.results.filename().string() + " " : "";
     const LoadCaseSink checked = [&](LoadCase&& load_case) {
       if (!first) first.emplace(load_case.mesh, load_case.at_points);
       if (first->second != load_case.at_points || !same_mesh(first->first, load_case.mesh)) {
         throw InputError(where, "these results lie on another mesh, or at other places, than the first",
                          "Check them in a run of their own");
       }
-      if (files.size() > 1) load_case.name = file.results.filename().string() + " " + load_case.name;
+      load_case.name.insert(0, prefix);
       sink(std::move(load_case));
     };
     const std::string kind = kind_of(file.results);
     if (kind == ".vtu" || kind == ".vtk") {
       read_vtk_results(file.results, options, checked, findings);
-    } else if (kind == ".frd") {
-      read_frd(file.results, file.deck ? std::optional(read_calculix_deck(*file.deck)) : std::nullopt,
-               options, checked, findings);
-    } else if (kind != ".dat") {
+    } else if (kind != ".dat" && kind != ".frd") {
       throw InputError(where, "a table cannot be checked together with mesh results",
                        "Check it in a run of its own");
     } else if (file.deck) {
-      read_dat(file.results, read_calculix_deck(*file.deck), options, checked, findings);
+      const CalculixDeck deck = read_solved_deck(*file.deck);
+      ResultOptions in_deck_units = options;
+      if (const auto unit = stress_unit_of(deck, options.modulus, options.unit, findings))
+        in_deck_units.unit = unit;
+      report_heat(deck, options.glass_transition, findings);
+      if (kind == ".dat") read_dat(file.results, deck, in_deck_units, checked, findings);
+      if (kind == ".frd") read_frd(file.results, &deck, in_deck_units, checked, findings);
+      if (deck_sink) deck_sink(deck, file.results, prefix);
+    } else if (kind == ".frd") {
+      read_frd(file.results, nullptr, options, checked, findings);
     } else {
       open_input(file.results);
       throw InputError(where, "a .dat file needs the deck that made it", "Give the .inp file too");
@@ -119,28 +129,28 @@ void read_results(std::span<const fs::path> paths, const ResultOptions& options,
   }
 }
 
-void turn_into_cell_axes(LoadCase& load_case, const std::function<Axes(std::size_t cell)>& axes_of) {
-  if (load_case.at_points) {
-    std::vector<const Stress*> at_point(load_case.mesh.point_count());
-    for (std::size_t i = 0; i < load_case.stresses.size(); ++i)
-      at_point[load_case.place_of(i)] = &load_case.stresses[i];
-    LoadCase spread{load_case.name, load_case.mesh};
-    std::vector<std::size_t> points;
-    for (std::size_t cell = 0; cell < spread.mesh.cell_count(); ++cell) {
-      spread.mesh.cell_points(cell, points);
-      if (std::ranges::any_of(points, [&](std::size_t point) { return at_point[point] == nullptr; }))
-        continue;
-      for (const std::size_t point : points) {
-        spread.stresses.push_back(*at_point[point]);
-        spread.places.push_back(static_cast<std::uint32_t>(cell));
-      }
-    }
-    load_case = std::move(spread);
-  }
-  parallel_chunks(load_case.stresses.size(), 8192, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i)
-      load_case.stresses[i] = to_material(load_case.stresses[i], axes_of(load_case.place_of(i)));
+bool has_stress(const LoadCase& load_case) {
+  constexpr double kRounding = 1e-9 * kMegapascal;
+  return std::ranges::any_of(load_case.samples.stresses, [](const Stress& stress) {
+    return largest_component({&stress, 1}) > kRounding;
   });
+}
+
+void require_plausible_stresses(const LoadCase& load_case, bool unit_is_known, const Position& where) {
+  if (!has_stress(load_case))
+    throw InputError(where, "the load case " + quote(load_case.name) + " has no stress anywhere",
+                     "Check that its load acts on the part and not on its supports, and that more than one "
+                     "reduced element spans a wall");
+  if (unit_is_known) return;
+  if (const double largest = largest_component(load_case.samples.stresses); largest > kLargestPlausibleStress)
+    refuse_as_pascals(where, largest);
+}
+
+void refuse_as_pascals(const Position& where, double stress) {
+  throw InputError(where,
+                   fmt::format("a stress of {} without a unit is too large to be in MPa",
+                               format_number(stress / kMegapascal)),
+                   "Say what it is in, as with --stress-unit Pa");
 }
 
 void refuse_unknown_frame(const Position& where) {

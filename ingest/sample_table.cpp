@@ -37,6 +37,8 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
   }
   if (samples.groups.empty())
     throw InputError(table->header_position(), "no row holds a specimen", "Add a row for each specimen");
+  for (const auto& [name, strengths] : samples.groups)
+    require_plausible_strengths(*table, {&kStrength, 1}, strengths);
   for (const Finding& finding : table->findings()) samples.findings.push_back(finding);
   table->report_unused(samples.findings);
   return samples;

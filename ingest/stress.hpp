@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 namespace beadwise {
@@ -10,5 +11,7 @@ using Stress = std::array<double, 6>;
 
 inline constexpr std::array<std::string_view, 6> kComponentNames{"s11", "s22", "s33", "s12", "s23", "s13"};
 inline constexpr std::array<std::string_view, 6> kComponentSymbols{"σ11", "σ22", "σ33", "τ12", "τ23", "τ13"};
+
+enum class Frame : std::uint8_t { material, global };
 
 }  // namespace beadwise

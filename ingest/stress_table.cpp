@@ -77,6 +77,7 @@ void StressTable::settle_units(std::optional<Unit> unit) {
     if (stated && std::abs(stated->scale / (unit ? unit->scale : kMegapascal) - 1) > 1e-9) contrary = field;
     if (unit) table_.replace_inferred_unit(field, *unit);
   }
+  unit_is_assumed_ = unstated && !unit;
   if (!contrary || (!unit && !unstated)) return;
   throw InputError(table_.header_position(),
                    "the unit of " + quote(table_.header_of(*contrary)) +
@@ -102,6 +103,8 @@ Stress StressTable::read(const RowBlock& block, std::size_t row) const {
   Stress stress{};
   for (std::size_t k = 0; k < stress.size(); ++k) {
     if (table_.has(first_field_ + k)) stress[k] = table_.need(block, row, first_field_ + k);
+    if (unit_is_assumed_ && std::abs(stress[k]) > kLargestPlausibleStress)
+      refuse_as_pascals(table_.position(block.line(row)), stress[k]);
   }
   return stress;
 }

@@ -35,6 +35,7 @@ class StressTable {
   ColumnTable table_;
   std::size_t first_field_;
   bool plane_ = false;
+  bool unit_is_assumed_ = false;
   bool place_column_ = false;
 };
 

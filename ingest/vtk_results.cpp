@@ -13,6 +13,7 @@
 
 #include "core/choice.hpp"
 #include "core/parallel.hpp"
+#include "ingest/stress_recovery.hpp"
 #include "ingest/vtk_file.hpp"
 
 namespace beadwise {
@@ -62,6 +63,9 @@ void find_tensors(vtkDataSetAttributes& data, bool at_points, std::vector<Stress
     vtkDataArray* array = data.GetArray(i);
     if (array == nullptr || array->GetName() == nullptr) continue;
     std::string name = array->GetName();
+    // FreeCAD writes "Stress xx component".
+    if (constexpr std::string_view kSuffix = " component"; name.ends_with(kSuffix))
+      name.resize(name.size() - kSuffix.size());
     const int width = array->GetNumberOfComponents();
     if (width == 6 || width == 9) {
       found.push_back({name, at_points, array == data.GetTensors()});
@@ -163,17 +167,17 @@ void require_symmetry(vtkDataArray& array, vtkIdType place, const Position& wher
 LoadCase read_case(const Mesh& mesh, const StressArray& source, double scale, const Position& where) {
   LoadCase load_case{source.name, mesh, source.at_points};
   for (vtkDataArray* array : source.arrays) require_length(*array, load_case.place_count(), where);
-  load_case.stresses.resize(load_case.place_count());
+  load_case.samples.stresses.resize(load_case.place_count());
   const int width = source.arrays[0]->GetNumberOfComponents();
   auto* doubles = width > 1 ? vtkDoubleArray::FastDownCast(source.arrays[0]) : nullptr;
-  parallel_chunks(load_case.stresses.size(), 8192, [&](std::size_t begin, std::size_t end) {
+  parallel_chunks(load_case.samples.stresses.size(), 8192, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       const auto place = static_cast<vtkIdType>(i);
       for (std::size_t k = 0; k < 6; ++k) {
         const double value =
             scale * (doubles != nullptr ? doubles->GetValue(place * width + source.components[k])
                                         : source.arrays[k]->GetComponent(place, source.components[k]));
-        load_case.stresses[i][k] = value;
+        load_case.samples.stresses[i][k] = value;
         if (std::abs(value) < 1e100) continue;
         throw InputError(where,
                          fmt::format("{} is not a finite number at {} {}", quote(source.name),
@@ -186,15 +190,15 @@ LoadCase read_case(const Mesh& mesh, const StressArray& source, double scale, co
   return load_case;
 }
 
-void turn_by_bead_array(LoadCase& load_case, const ResultOptions& options, const Position& where) {
-  vtkDataArray* beads = load_case.mesh.grid().GetCellData()->GetArray(options.bead_array.c_str());
+std::vector<Axes> axes_by_bead_array(const Mesh& mesh, const ResultOptions& options, const Position& where) {
+  vtkDataArray* beads = mesh.grid().GetCellData()->GetArray(options.bead_array.c_str());
   if (beads == nullptr || (beads->GetNumberOfComponents() != 1 && beads->GetNumberOfComponents() != 3)) {
     throw InputError(where,
                      "there is no cell array " + quote(options.bead_array) + " of one or three components",
                      "Name one of raster angles in degrees, or of bead directions");
   }
-  require_length(*beads, load_case.mesh.cell_count(), where);
-  turn_into_cell_axes(load_case, [&](std::size_t cell) {
+  require_length(*beads, mesh.cell_count(), where);
+  const auto axes_of = [&](std::size_t cell) {
     Vector3 bead{};
     beads->GetTuple(static_cast<vtkIdType>(cell), bead.data());
     const auto axes = beads->GetNumberOfComponents() == 3
@@ -207,7 +211,37 @@ void turn_by_bead_array(LoadCase& load_case, const ResultOptions& options, const
     if (in_layer && std::isfinite(bead[0])) return *axes;
     throw InputError(where, fmt::format("cell {} has no bead direction in the layer", cell),
                      "Correct " + quote(options.bead_array) + " or the build direction");
-  });
+  };
+  std::vector<Axes> axes(mesh.cell_count());
+  for (std::size_t cell = 0; cell < axes.size(); ++cell) axes[cell] = axes_of(cell);
+  return axes;
+}
+
+/// Cells with the same axes are one region. Stresses at points have been averaged across regions already.
+std::vector<CellInfo> regions_of(const std::vector<Axes>& axes, bool at_points) {
+  std::map<Axes, std::uint32_t> regions;
+  std::vector<CellInfo> cells(at_points ? 0 : axes.size());
+  for (std::size_t cell = 0; cell < cells.size(); ++cell)
+    cells[cell].region = regions.try_emplace(axes[cell], regions.size()).first->second;
+  return cells;
+}
+
+/// The one vector at the points that is named as a displacement; empty if there is none, or several.
+std::vector<Vector3> displacements_in(const Mesh& mesh) {
+  std::vector<vtkDataArray*> found;
+  vtkPointData& data = *mesh.grid().GetPointData();
+  for (int i = 0; i < data.GetNumberOfArrays(); ++i) {
+    vtkDataArray* array = data.GetArray(i);
+    if (array == nullptr || array->GetName() == nullptr || array->GetNumberOfComponents() != 3) continue;
+    const std::string name = fold(array->GetName());
+    if ((name == "u" || name.starts_with("disp")) &&
+        static_cast<std::size_t>(array->GetNumberOfTuples()) == mesh.point_count())
+      found.push_back(array);
+  }
+  std::vector<Vector3> displacements(found.size() == 1 ? mesh.point_count() : 0);
+  for (std::size_t point = 0; point < displacements.size(); ++point)
+    found[0]->GetTuple(static_cast<vtkIdType>(point), displacements[point].data());
+  return displacements;
 }
 
 }  // namespace
@@ -235,10 +269,16 @@ void read_vtk_results(const std::filesystem::path& path, const ResultOptions& op
       unit.empty() ? options.stress_scale() : parse_unit(unit, Dimension::stress, where).scale;
   if (options.unit && std::abs(options.unit->scale / scale - 1) > 1e-9)
     throw InputError(where, "the file says that its unit is " + quote(unit), "Leave out --stress-unit");
-  for (StressArray& source : choose_arrays(mesh.grid(), options, where, findings)) {
+  const std::vector<Axes> axes = by_cell ? axes_by_bead_array(mesh, options, where) : std::vector<Axes>();
+  std::vector<StressArray> sources = choose_arrays(mesh.grid(), options, where, findings);
+  StressRecovery recovery(mesh, regions_of(axes, sources[0].at_points), nullptr, where);
+  for (StressArray& source : sources) {
     settle_order(source, options, where);
     LoadCase load_case = read_case(mesh, source, scale, where);
-    if (by_cell) turn_by_bead_array(load_case, options, where);
+    require_plausible_stresses(load_case, options.unit || !unit.empty(), where);
+    recovery.recover(load_case, nullptr, findings);
+    if (sources.size() == 1) load_case.displacements = displacements_in(mesh);
+    if (by_cell) turn_into_cell_axes(load_case, [&](std::size_t cell) { return axes[cell]; });
     sink(std::move(load_case));
   }
 }

@@ -97,6 +97,11 @@ Card with_assumptions_following(Card card) {
   return card;
 }
 
+double typical_modulus(const Card& card) {
+  constexpr double kUsualYieldStrain = 0.016;
+  return card.has(E1) ? card[E1] : card[Xt] / kUsualYieldStrain;
+}
+
 std::vector<std::string> assumed_strengths(const Card& card) {
   std::vector<std::string> names;
   for (const Property strength : kStrengths) {

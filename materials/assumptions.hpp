@@ -19,6 +19,9 @@ Card with_assumptions(Card card);
 /// the recipe made from a strength which has since been lowered, and adds a note. Nothing is ever raised.
 Card with_assumptions_following(Card card);
 
+/// E1, or else the modulus that is usual for a plastic of the card's strength.
+double typical_modulus(const Card& card);
+
 std::vector<std::string> assumed_strengths(const Card& card);
 
 }  // namespace beadwise

@@ -29,6 +29,11 @@ class Program:
     def json(self, *words, status=0):
         return json.loads(self(*words, "--json", status=status))
 
+    def part(self, gcode, deck, *words, status=0):
+        """The report of `part` on these texts, or its message if it is to fail."""
+        files = self.write("p.gcode", gcode), self.write("p.inp", deck)
+        return (self if status == 2 else self.json)("part", "abs-mg94", *files, "-o", "out", *words, status=status)
+
     def write(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
         return name

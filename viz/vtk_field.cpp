@@ -39,16 +39,41 @@ void add_caption(vtkDataSet& data, const std::string& text) {
                                   [](std::size_t /*i*/) { return 1; });
 }
 
+template <class Value>
+vtkDataArray& add_components(vtkFieldData& data, const std::string& name, std::size_t count,
+                             std::size_t width, const Value& value) {
+  add_array<vtkFloatArray>(data, name.c_str(), count * width,
+                           [&](std::size_t i) { return value(i / width, i % width); });
+  vtkDataArray& array = *data.GetArray(name.c_str());
+  array.SetNumberOfComponents(static_cast<int>(width));
+  return array;
+}
+
+/// "displacement" is that of the load case that moves most. With several cases each has an array of its own
+/// too.
+void add_displacements(const FieldCheck& check, vtkUnstructuredGrid& grid) {
+  const auto add = [&](const std::string& name, const CaseSummary& summary) {
+    add_components(*grid.GetPointData(), name, summary.displacements.size(), 3,
+                   [&](std::size_t point, std::size_t k) { return summary.displacements[point][k]; });
+  };
+  const CaseSummary* largest = nullptr;
+  for (std::size_t i = 0; i < check.cases().size(); ++i) {
+    const CaseSummary& summary = check.cases()[i];
+    if (summary.displacements.size() != check.mesh().point_count()) continue;
+    if (largest == nullptr || summary.largest_displacement > largest->largest_displacement)
+      largest = &summary;
+    if (check.cases().size() > 1)
+      add(escape_markup(fmt::format("displacement {}: {}", i, check.case_names()[i])), summary);
+  }
+  if (largest == nullptr) return;
+  add("displacement", *largest);
+  grid.GetPointData()->SetActiveVectors("displacement");
+}
+
 void write_grid(vtkUnstructuredGrid& grid, std::span<const CellField> fields, PendingFile& file) {
   const auto cells = static_cast<std::size_t>(grid.GetNumberOfCells());
-  for (const CellField& field : fields) {
-    add_array<vtkFloatArray>(
-        *grid.GetCellData(), field.name.c_str(), cells * field.components,
-        [&](std::size_t i) { return field.value(i / field.components, i % field.components); });
-    grid.GetCellData()
-        ->GetArray(field.name.c_str())
-        ->SetNumberOfComponents(static_cast<int>(field.components));
-  }
+  for (const CellField& field : fields)
+    add_components(*grid.GetCellData(), field.name, cells, field.components, field.value);
   vtkNew<vtkXMLUnstructuredGridWriter> writer;
   // meshio swaps raw arrays whose offsets stand as 3 to 4, as those of few cells or of equal fields may.
   write_vtk(*writer, grid, cells > 10'000 && fields.empty(), file);
@@ -62,8 +87,8 @@ void write_cell_fields(const Mesh& mesh, std::span<const CellField> fields, Pend
   write_grid(*grid, fields, file);
 }
 
-void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file,
-                         std::span<const CellField> more) {
+void write_checked_field(const FieldCheck& check, std::string_view criterion_name, Frame frame,
+                         PendingFile& file, std::span<const CellField> more) {
   vtkNew<vtkUnstructuredGrid> grid;
   grid->CopyStructure(&check.mesh().grid());
   vtkDataSetAttributes& data =
@@ -84,6 +109,15 @@ void write_checked_field(const FieldCheck& check, std::string_view criterion_nam
     add_array<vtkTypeInt64Array>(data, std::string(check.place_noun()).c_str(), count,
                                  [&](std::size_t i) { return check.label(i); });
   }
+  vtkDataArray& stress = add_components(data, "stress", count, 6, [&](std::size_t i, std::size_t k) {
+    return check.stresses()[i][k] / kMegapascal;
+  });
+  constexpr std::array<const char*, 6> kGlobalNames{"XX", "YY", "ZZ", "XY", "YZ", "XZ"};
+  for (std::size_t k = 0; k < kGlobalNames.size(); ++k)
+    stress.SetComponentName(static_cast<vtkIdType>(k),
+                            frame == Frame::global ? kGlobalNames.at(k) : kComponentNames.at(k).data());
+  add_caption(*grid, fmt::format("stress: MPa, in {} axes", frame == Frame::global ? "global" : "material"));
+  add_displacements(check, *grid);
   data.SetActiveScalars("failure_index");
   add_caption(*grid, "material: " + check.card().name);
   add_caption(*grid, "basis: " + describe(check.card().basis));

@@ -17,9 +17,10 @@ struct CellField {
 
 void write_cell_fields(const Mesh& mesh, std::span<const CellField> fields, PendingFile& file);
 
-/// Writes the mesh as a `.vtu` with failure_index, reserve_factor, mode, assumed and load_case at each place.
-/// A place without a stress has NaN.
-void write_checked_field(const FieldCheck& check, std::string_view criterion_name, PendingFile& file,
-                         std::span<const CellField> more = {});
+/// Writes the mesh as a `.vtu` with failure_index, reserve_factor, mode, assumed, load_case and the stress in
+/// MPa at each place, and the displacements that the check has kept. A place without a stress has NaN.
+/// `frame` is that of the load cases.
+void write_checked_field(const FieldCheck& check, std::string_view criterion_name, Frame frame,
+                         PendingFile& file, std::span<const CellField> more = {});
 
 }  // namespace beadwise

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "envelope/solvers/formats.hpp"
-#include "ingest/calculix_deck.hpp"
 
 namespace beadwise {
 namespace {
@@ -14,8 +13,9 @@ Label label_of(const Mesh& mesh, std::size_t cell) {
   return mesh.cell_label(cell) + (mesh.has_labels() ? 0 : 1);
 }
 
-void append_set(std::string_view name, const std::vector<Label>& members, std::string& text) {
-  text += fmt::format("*ELSET,ELSET={}\n", name);
+void append_set(std::string_view kind, std::string_view name, const std::vector<Label>& members,
+                std::string& text) {
+  text += fmt::format("*{0},{0}={1}\n", kind, name);
   for (std::size_t i = 0; i < members.size(); ++i)
     text.append(fmt::format_int(members[i]).c_str())
         .push_back(i % 8 == 7 || i + 1 == members.size() ? '\n' : ',');
@@ -39,7 +39,7 @@ Card card_of(const Elasticity& e, double mass_density, std::size_t number) {
   return card;
 }
 
-std::string sections_of(const PrintedPart& part) {
+std::string sections_of(const PrintedPart& part, const std::string& expansion) {
   constexpr double kStep = 0.04;
   std::map<std::array<long, 6>, std::size_t> materials;
   std::map<int, Axes> orientations;
@@ -52,11 +52,7 @@ std::string sections_of(const PrintedPart& part) {
     std::ranges::transform(std::array{e.e1, e.e2, e.e3, e.g12, e.g13, e.g23}, key.begin(),
                            [](double modulus) { return std::lround(std::log(modulus) / kStep); });
     const auto [material, is_new] = materials.try_emplace(key, materials.size() + 1);
-    if (is_new) {
-      const double density =
-          part.material(cell).mean->card()[Property::density] * std::sqrt(part.element(cell).solid_share);
-      text += elastic_keywords({card_of(e, density, material->second)});
-    }
+    if (is_new) text += elastic_keywords({card_of(e, part.density(cell), material->second)}) + expansion;
     const int direction = part.layup(cell).shares[0].direction;
     orientations.try_emplace(direction, part.layup(cell).axes);
     sections[{material->second, direction}].push_back(all.emplace_back(label_of(part.mesh(), cell)));
@@ -64,14 +60,33 @@ std::string sections_of(const PrintedPart& part) {
   for (const auto& [direction, axes] : orientations)
     text += fmt::format("*ORIENTATION,NAME={}_O{}\n{:.9f},{:.9f}\n", kPartSet, direction,
                         fmt::join(axes[0], ","), fmt::join(axes[1], ","));
-  append_set(kPartSet, all, text);
+  append_set("ELSET", kPartSet, all, text);
   for (const auto& [key, members] : sections) {
     const std::string name = fmt::format("{}_{}_{}", kPartSet, key.first, key.second);
-    append_set(name, members, text);
+    append_set("ELSET", name, members, text);
     text += fmt::format("*SOLID SECTION,ELSET={0},MATERIAL={1}_M{2},ORIENTATION={1}_O{3}\n", name, kPartSet,
                         key.first, key.second);
   }
   return text;
+}
+
+/// The one *EXPANSION of the deck's materials, if it changes any temperature.
+std::string expansion_of(const CalculixDeck& deck) {
+  const auto is_thermal = [&](const LoadStep& step) { return deck.is_thermal(step.loads); };
+  const auto thermal = std::ranges::find_if(deck.steps, is_thermal);
+  if (thermal == deck.steps.end()) return {};
+  const std::string& lines = deck.materials.at(0).expansion_lines;
+  const auto differs = [&](const CalculixDeck::Material& material) {
+    return material.expansion_lines != lines;
+  };
+  if (std::ranges::any_of(deck.materials, differs) ||
+      !Keyword::is_listed(Keyword(lines.substr(0, lines.find('\n')))["TYPE"], "||ISO|")) {
+    throw InputError(
+        thermal->where,
+        "the step changes the temperature, and the expansion differs between materials or directions",
+        "Give the whole part one isotropic *EXPANSION");
+  }
+  return lines;
 }
 
 std::string header_of(const PrintedPart& part) {
@@ -81,30 +96,26 @@ std::string header_of(const PrintedPart& part) {
 
 }  // namespace
 
-std::string part_deck(const PrintedPart& part, const std::filesystem::path& user_deck) {
+std::string part_model(const PrintedPart& part, const DeckText& lines, const CalculixDeck& deck) {
   std::string text = header_of(part);
-  bool placed = false;
-  bool kept = true;
-  read_deck_lines(user_deck, [&](std::string_view line, const Keyword* keyword, const LineReader& reader) {
-    if (keyword != nullptr) {
-      if ((*keyword)["ELSET"] == kPartSet)
-        throw InputError(reader.where(), fmt::format("the set {} is the one that beadwise adds", kPartSet),
-                         "Give your own deck, or rename the set");
-      kept = keyword->name != "SOLIDSECTION" && keyword->name != "ELPRINT" && !is_outline(*keyword);
-      if (keyword->name == "STEP" && !std::exchange(placed, true)) text += sections_of(part);
-      if (keyword->name == "ELEMENT" && type_for_bending(*keyword) != (*keyword)["TYPE"]) {
-        text += "*ELEMENT,TYPE=" + type_for_bending(*keyword) +
-                (keyword->has("ELSET") ? ",ELSET=" + (*keyword)["ELSET"] : "") + "\n";
-        return;
-      }
-      if (keyword->name == "ENDSTEP") text += fmt::format("*EL PRINT,ELSET={}\nS\n", kPartSet);
+  ModelLines model(!deck.steps.empty());
+  bool in_section = false;
+  lines.replay([&](const DeckLine& line) {
+    if (line.keyword != nullptr) {
+      if ((*line.keyword)["ELSET"] == kPartSet || (*line.keyword)["NSET"] == kPartSet)
+        line.refuse(fmt::format("the set {} is the one that beadwise adds", kPartSet),
+                    "Give your own deck, or rename the set");
+      in_section = line.keyword->name == "SOLIDSECTION";
     }
-    if (kept) text.append(line).push_back('\n');
+    if (model.keeps(line) && !in_section) text.append(line.text).push_back('\n');
   });
-  return placed ? text : text + sections_of(part);
+  std::vector<Label> nodes(deck.steps.empty() ? 0 : deck.mesh.point_count());
+  for (std::size_t point = 0; point < nodes.size(); ++point) nodes[point] = deck.mesh.point_label(point);
+  if (!nodes.empty()) append_set("NSET", kPartSet, nodes, text);
+  return text + sections_of(part, expansion_of(deck));
 }
 
-std::string part_deck(const PrintedPart& part) {
+std::string part_model(const PrintedPart& part) {
   const Mesh& mesh = part.mesh();
   std::string text = header_of(part) + "*NODE,NSET=NALL\n";
   for (std::size_t point = 0; point < mesh.point_count(); ++point) {
@@ -117,13 +128,13 @@ std::string part_deck(const PrintedPart& part) {
     if (cell == 0 || mesh.vtk_type(cell) != mesh.vtk_type(cell - 1))
       text += fmt::format("*ELEMENT,TYPE={}\n", solid_type(mesh.vtk_type(cell))->name);
     mesh.cell_points(cell, points);
-    if (points.size() == 6) points = {points[0], points[2], points[1], points[3], points[5], points[4]};
+    swap_node_order(points, mesh.vtk_type(cell));
     text += fmt::format_int(cell + 1).c_str();
     for (std::size_t i = 0; i < points.size(); ++i)
       text.append(i == 15 ? ",\n" : ",").append(fmt::format_int(points[i] + 1).c_str());
     text += '\n';
   }
-  return text + sections_of(part);
+  return text + sections_of(part, "");
 }
 
 }  // namespace beadwise

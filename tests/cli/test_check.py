@@ -185,3 +185,26 @@ def test_every_encoding_of_a_large_array(beadwise, tmp_path, mode, compressor):
 def test_doubtful_tables_are_refused(beadwise, table, options, cause):
     beadwise.write("other.csv", "id,s11,s22,s12\n1,1,1,1")
     assert cause in refusal(beadwise, beadwise.write("s.csv", table), *options)
+
+
+def test_stresses_that_are_plainly_in_pascals_ask_for_their_unit(beadwise):
+    names = [f"Stress {name} component" for name in ("xx", "yy", "zz", "xy", "yz", "xz")]
+    write(beadwise, "a.vtu", dict(zip(names, 1e6 * six(TENSORS).T)))
+    table = beadwise.write("s.csv", "sxx,syy,sxy\n2e7,0,0\n")
+    for stresses in ("a.vtu", table):
+        assert "--stress-unit Pa" in refusal(beadwise, stresses, *LAY)
+    assert indices(beadwise, "a.vtu", *LAY, "--stress-unit", "Pa") == pytest.approx(index_at(30))
+
+
+def test_strengths_that_are_plainly_in_psi_ask_for_their_unit(beadwise):
+    strengths = "".join(f"{5800 + 10 * k}\n" for k in range(12))
+    assert "[psi]" in beadwise("allowable", beadwise.write("s.csv", "strength\n" + strengths), status=2)
+    points = beadwise.write("p.csv", "s11,s22\n" + strengths.replace("\n", ",0\n"))
+    assert "[psi]" in beadwise("fit-envelope", points, "-o", "out", status=2)
+    assert "40.3" in beadwise("allowable", beadwise.write("s.csv", "strength [psi]\n" + strengths))
+
+
+def test_a_load_case_without_any_stress_is_an_error(beadwise):
+    loaded, empty = beadwise.write("a.csv", "s11,s22,s12\n1,0,0\n"), beadwise.write("b.csv", "s11,s22,s12\n0,0,0\n")
+    for tables in ([empty], [loaded, empty], [empty, loaded]):
+        assert "b.csv: every stress is zero" in refusal(beadwise, *tables)

@@ -116,7 +116,7 @@ TEST(StressTable, NeverTurnsAFaultIntoANumber) {
 }
 
 TEST(StressTable, KeepsRowsWholeAcrossBlocks) {
-  std::string text = "note,s11,s22,s12\r\n";
+  std::string text = "note,s11 [MPa],s22 [MPa],s12 [MPa]\r\n";
   constexpr std::size_t kRows = 60'000;
   for (std::size_t i = 0; i < kRows; ++i) text += "\"a\nb\"," + std::to_string(i) + ",0.5,0\r\n";
   const std::vector<Stress> stresses = stresses_of(text);

@@ -9,12 +9,8 @@ import pytest
 from printing import FILAMENT_AREA, brick_mesh, pulled_bricks, raster_box, slice_bar
 
 BOX = (12, 8, 1.6)
+UNTURNED = "--build-direction z --rotation 0deg".split()
 SETTING = "--layer-height 0.2mm --nozzle 0.4mm --speed 40mm/s".split()
-
-
-def part(beadwise, gcode, deck, *words, status=0):
-    files = beadwise.write("p.gcode", gcode), beadwise.write("p.inp", deck)
-    return (beadwise if status else beadwise.json)("part", "abs-mg94", *files, "-o", "out", *words, status=status)
 
 
 def fields(beadwise):
@@ -64,7 +60,7 @@ def test_a_sliced_bar_breaks_at_the_off_axis_strength(beadwise, tmp_path, angle)
 
 def test_crossed_layers_break_in_the_weaker_direction(beadwise):
     solid = strengths(beadwise)
-    report = part(beadwise, raster_box(BOX, [0, 90]), pulled_bricks(BOX, (3, 2, 1)), "--load", "12.8N")
+    report = beadwise.part(raster_box(BOX, [0, 90]), pulled_bricks(BOX, (3, 2, 1)), "--load", "12.8N")
     assert report["mode"] == "between beads"
     assert report["breaking_factor"]["mean"] == pytest.approx(solid["Yt"], rel=0.1)
     load = report["breaking_load_N"]
@@ -74,7 +70,7 @@ def test_crossed_layers_break_in_the_weaker_direction(beadwise):
 def test_one_raster_gives_the_reserve_factor_of_its_card(beadwise):
     allowable = strengths(beadwise, "card.toml")
     for angle, name in ((0, "Xt"), (90, "Yt")):
-        report = part(beadwise, raster_box(BOX, [angle]), pulled_bricks(BOX, (7, 5, 3)))
+        report = beadwise.part(raster_box(BOX, [angle]), pulled_bricks(BOX, (7, 5, 3)))
         assert report["reserve_factor"] == pytest.approx(allowable[name], rel=0.005)
 
 
@@ -82,38 +78,39 @@ def test_one_raster_gives_the_reserve_factor_of_its_card(beadwise):
 @pytest.mark.parametrize("counts", [(3, 2, 1), (30, 20, 4)])
 def test_sparse_infill_is_far_weaker_than_its_share(beadwise, angles, counts):
     solid = strengths(beadwise)
-    report = part(beadwise, raster_box(BOX, angles, 0.8, "Internal infill"), pulled_bricks(BOX, counts))
+    report = beadwise.part(raster_box(BOX, angles, 0.8, "Internal infill"), pulled_bricks(BOX, counts))
     assert fields(beadwise)[1]["fill"].mean() == pytest.approx(0.5, abs=0.02)
     assert report["breaking_factor"]["mean"] < (0.05 if angles == [90] else 0.35) * solid["Xt"]
 
 
 def test_slow_layers_bond_less_and_a_missing_layer_not_at_all(beadwise):
     gcode, deck = raster_box((2, 2, 1.6), [0]), pulled_bricks((2, 2, 1.6), (1, 1, 1), axis=2)
-    quick = part(beadwise, gcode, deck)["breaking_factor"]["mean"]
+
+    def breaks_at(path):
+        return beadwise.part(path, deck, *UNTURNED)["breaking_factor"]["mean"]
+
+    quick = breaks_at(gcode)
     assert quick == pytest.approx(strengths(beadwise)["Zt"], rel=0.01)
-    slow = part(beadwise, gcode.replace("G1 Z", "G4 S60\nG1 Z"), deck)["breaking_factor"]["mean"]
-    assert 0.4 * quick < slow < 0.98 * quick
-    assert part(beadwise, gcode.replace("G1 Z1.00", "M600\nG1 Z1.00"), deck)["breaking_factor"]["mean"] < 0.98 * quick
-    assert (
-        part(beadwise, gcode.replace("G1 Z1.40", "M104 S0\nG1 Z1.40"), deck)["breaking_factor"]["mean"] < 0.02 * quick
-    )
+    assert 0.4 * quick < breaks_at(gcode.replace("G1 Z", "G4 S60\nG1 Z")) < 0.98 * quick
+    assert breaks_at(gcode.replace("G1 Z1.00", "M600\nG1 Z1.00")) < 0.98 * quick
+    assert breaks_at(gcode.replace("G1 Z1.40", "M104 S0\nG1 Z1.40")) < 0.02 * quick
     layers = gcode.split("G1 Z")
-    assert part(beadwise, "G1 Z".join(layers[:4] + layers[5:]), deck)["breaking_factor"]["mean"] < 0.02 * quick
+    assert breaks_at("G1 Z".join(layers[:4] + layers[5:])) < 0.02 * quick
 
 
 def test_placement_is_found_and_a_wrong_mesh_is_refused(beadwise):
     gcode = raster_box(BOX, [0])
-    part(beadwise, gcode, brick_mesh((1.6, 8, 12), (2, 4, 6)))
+    beadwise.part(gcode, brick_mesh((1.6, 8, 12), (2, 4, 6)))
     np.testing.assert_allclose(abs(fields(beadwise)[1]["bead_direction"]), [[0, 0, 1]] * 48, atol=1e-6)
     for size, words in (((12, 12, 1.6), []), ((0.012, 0.008, 0.0016), []), (BOX, ["--offset", "0mm,0mm,0mm"])):
-        assert "does not overlay" in part(beadwise, gcode, brick_mesh(size, (2, 2, 2)), *words, status=2)
-    assert "equally" in part(beadwise, raster_box((8, 8, 1.6), [0]), brick_mesh((8, 1.6, 8), (2, 2, 2)), status=2)
-    assert "sliced for PLA" in part(beadwise, gcode + "; filament_type = PLA\n", brick_mesh(BOX, (2, 2, 2)), status=2)
+        assert "does not overlay" in beadwise.part(gcode, brick_mesh(size, (2, 2, 2)), *words, status=2)
+    assert "equally" in beadwise.part(raster_box((8, 8, 1.6), [0]), brick_mesh((8, 1.6, 8), (2, 2, 2)), status=2)
+    assert "sliced for PLA" in beadwise.part(gcode + "; filament_type = PLA\n", brick_mesh(BOX, (2, 2, 2)), status=2)
 
 
 def test_a_vtu_mesh_gives_a_deck_that_calculix_solves(beadwise, tmp_path, ccx):
     deck = pulled_bricks(BOX, (3, 2, 2))
-    part(beadwise, raster_box(BOX, [90]), deck, "--no-solve")
+    beadwise.part(raster_box(BOX, [90]), deck, "--no-solve")
     beadwise("part", "abs-mg94", "p.gcode", "out/part.vtu", "-o", "again")
     rest = deck[deck.index("*NSET") :].replace("*END STEP", "*EL PRINT,ELSET=PRINTED\nS\n*END STEP")
     beadwise.write("job.inp", "*INCLUDE,INPUT=again/part.inp\n" + rest)
@@ -126,14 +123,14 @@ def test_a_vtu_mesh_gives_a_deck_that_calculix_solves(beadwise, tmp_path, ccx):
 def test_a_starved_layer_weakens_the_part_where_it_lies(beadwise, tmp_path, commanded):
     size = (80, 20, 1.6)
     gcode, deck = raster_box(size, [0]), pulled_bricks(size, (4, 2, 8))
-    sound = part(beadwise, gcode, deck)
+    sound = beadwise.part(gcode, deck)
     samples = 5 * round(beadwise.json("gcode", "p.gcode")["time_s"])
     feed = np.full(samples, np.prod(size) / FILAMENT_AREA / (samples / 5))
     log = pd.DataFrame(
         {"force [N]": 5, "speed [mm/s]": feed * np.where(np.arange(samples) * 8 // samples == 5, 0.7, 1)}
     )
     log.assign(**({"commanded speed [mm/s]": feed} if commanded else {})).to_csv(tmp_path / "log.csv", index=False)
-    starved = part(beadwise, gcode, deck, "--log", "log.csv")
+    starved = beadwise.part(gcode, deck, "--log", "log.csv")
     assert starved["reserve_factor"] < 0.8 * sound["reserve_factor"]
     assert starved["worst"][0]["position"][2] == pytest.approx(1.1)
     report = beadwise.json(*"gcode p.gcode --model abs-mg94 --log log.csv -o printed".split())
@@ -143,13 +140,13 @@ def test_a_starved_layer_weakens_the_part_where_it_lies(beadwise, tmp_path, comm
     assert report["weakest_layer"]["layer"] == 6 and (tmp_path / "printed/envelope.vtp").exists()
     log.iloc[-samples // 8 :] = 0
     log.to_csv(tmp_path / "log.csv", index=False)
-    assert "layers may be missing" in part(beadwise, gcode, deck, "--log", "log.csv", status=2)
+    assert "layers may be missing" in beadwise.part(gcode, deck, "--log", "log.csv", status=2)
     log[: samples // 2].to_csv(tmp_path / "log.csv", index=False)
-    assert "the log covers" in part(beadwise, gcode, deck, "--log", "log.csv", status=2)
+    assert "the log covers" in beadwise.part(gcode, deck, "--log", "log.csv", status=2)
 
 
 def test_threads_change_nothing(beadwise, tmp_path):
-    part(beadwise, raster_box(BOX, [0, 90], 0.9), brick_mesh(BOX, (31, 23, 5)))
+    beadwise.part(raster_box(BOX, [0, 90], 0.9), brick_mesh(BOX, (31, 23, 5)))
     beadwise(*"part abs-mg94 p.gcode p.inp -o one".split(), threads=1)
     for name in ("part.inp", "part.vtu"):
         assert (tmp_path / "one" / name).read_bytes() == (tmp_path / "out" / name).read_bytes()
@@ -159,12 +156,47 @@ def test_threads_change_nothing(beadwise, tmp_path):
 def test_one_sparse_layer_governs_on_any_mesh(beadwise, counts):
     size = (8, 8, 1.6)
     solid, sparse = (raster_box(size, [0], spacing).split("G1 Z") for spacing in (0.4, 1.6))
-    report = part(beadwise, "G1 Z".join([*solid[:4], sparse[4], *solid[5:]]), pulled_bricks(size, counts, axis=2))
+    gcode = "G1 Z".join([*solid[:4], sparse[4], *solid[5:]])
+    report = beadwise.part(gcode, pulled_bricks(size, counts, axis=2), *UNTURNED)
     assert report["breaking_factor"]["mean"] < 0.25 * strengths(beadwise)["Zt"]
 
 
 def test_a_wall_one_reduced_brick_thick_is_checked_in_bending(beadwise):
     size = (40, 4, 2)
     deck = brick_mesh(size, (20, 1, 1)) + "*BOUNDARY\nLOW,1,3\n*STEP\n*STATIC\n*CLOAD\nHIGH,3,0.25\n*END STEP\n"
-    full, reduced = (part(beadwise, raster_box(size, [0]), deck.replace("C3D8", name)) for name in ("C3D8I", "C3D8R"))
+    full, reduced = (beadwise.part(raster_box(size, [0]), deck.replace("C3D8", name)) for name in ("C3D8I", "C3D8R"))
     assert reduced["reserve_factor"] == full["reserve_factor"]
+
+
+def test_a_nearly_symmetric_part_is_placed_by_its_shape_or_refused(beadwise):
+    size = (40, 8, 1.6)
+    mesh = brick_mesh(size, (40, 8, 2))
+    notched = "\n".join(line for line in mesh.splitlines() if not line.startswith("1,1, ")) + "\n"
+    whole = raster_box(size, [0])
+    assert "--rotation" in beadwise.part(whole, notched, status=2)
+    # The print's notch is at its far corner, so the mesh lies turned by 180°.
+    layers = whole.split("G1 Z")
+    for k in range(1, 5):
+        for y, old in (("57.400", "X140.000"), ("57.800", "X140.000")):
+            layers[k] = layers[k].replace(f"{old} Y{y}", f"X139.000 Y{y}")
+        lines = layers[k].splitlines()
+        for i in (-3, -1):
+            lines[i] = f"{lines[i].split(' E')[0]} E{39 * 0.08 / FILAMENT_AREA:.5f}"
+        layers[k] = "\n".join(lines) + "\n"
+    assert "direction z, rotation -180" in beadwise.part("G1 Z".join(layers), notched)["placement"].replace(" 180", " -180")
+
+
+def test_a_square_bar_may_have_been_printed_on_either_side(beadwise):
+    gcode, deck = raster_box((20, 4, 4), [0]), brick_mesh((20, 4, 4), (5, 2, 2))
+    assert "--build-direction" in beadwise.part(gcode, deck, status=2)
+    assert "build direction y" in beadwise.part(gcode, deck, "--build-direction", "y")["placement"]
+
+
+@pytest.mark.parametrize("polymer", ["TPU", "ABS-CF", "PC-ABS", "Onyx"])
+def test_no_other_polymer_gets_the_strengths_of_the_model(beadwise, polymer):
+    gcode, mesh = raster_box(BOX, [0]), brick_mesh(BOX, (2, 2, 2))
+    assert polymer in beadwise.part(f"{gcode}; filament_type = {polymer}\n", mesh, status=2)
+    assert polymer in beadwise.part(gcode, mesh, "--filament-type", polymer, status=2)
+    beadwise.part(f"{gcode}; filament_type = {polymer}\n", mesh, "--filament-type", "Generic ABS+")
+    table = beadwise.write("s.csv", f"material,layer [mm],nozzle [mm],speed [mm/s],angle\n{polymer},0.2,0.4,40,0\n")
+    assert f"not of {polymer}" in beadwise("predict", "abs-mg94", table, "-o", "p.csv", status=2)

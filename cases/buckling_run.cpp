@@ -1,0 +1,153 @@
+#include "cases/buckling_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "envelope/solvers/step_lines.hpp"
+#include "ingest/calculix_results.hpp"
+
+namespace beadwise {
+namespace {
+
+using Procedure = LoadStep::Procedure;
+
+/// It resolves factors from 0.1 to 100, between which lie those of most parts at their design load.
+constexpr double kFirstScale = 0.01;
+
+/// What the factors in a .dat file say of a deck's loads.
+struct Reported {
+  Buckling buckling;
+  std::vector<Buckling::Case> on_top_of_preload;
+  std::vector<const LoadStep*>
+      loads;  ///< The static steps, and the buckling steps with other loads than theirs.
+  bool is_trusted = true;
+};
+
+Reported reported_by(const CalculixDeck& deck, const std::vector<double>& factors) {
+  Reported reported;
+  for (const LoadStep& step : deck.steps) {
+    if (step.procedure == Procedure::statics) reported.loads.push_back(&step);
+  }
+  const LoadStep* preload = nullptr;
+  auto factor = factors.begin();
+  for (const LoadStep& step : deck.steps) {
+    if (step.procedure == Procedure::statics) preload = &step;
+    if (step.procedure != Procedure::buckling) continue;
+    const bool is_preloaded = step.perturbation && preload != nullptr;
+    const std::size_t before = reported.buckling.cases.size();
+    for (const LoadStep& loaded : deck.steps) {
+      const auto multiple = step.loads.multiple_of(loaded.loads);
+      if (loaded.procedure == Procedure::statics && multiple && (!is_preloaded || &loaded == preload))
+        reported.buckling.cases.push_back({loaded.name, *factor * *multiple + (is_preloaded ? 1 : 0)});
+    }
+    const bool stands_alone = reported.buckling.cases.size() == before;
+    if (stands_alone) reported.buckling.cases.push_back({step.name, *factor});
+    if (stands_alone && is_preloaded) reported.on_top_of_preload.push_back({step.name, *factor});
+    if (stands_alone && !is_preloaded) reported.loads.push_back(&step);
+    reported.is_trusted =
+        reported.is_trusted && *factor >= BucklingRun::kLeastTrusted && !step.not_followed &&
+        (!is_preloaded ||
+         (!stands_alone && reported.buckling.cases.back().factor >= BucklingRun::kLeastTrusted));
+    ++factor;
+  }
+  return reported;
+}
+
+Buckling solved_again(const CalculixDeck& deck, const Reported& reported, std::vector<Finding>& findings) {
+  std::string model;
+  ModelLines lines(true);
+  read_deck_lines(deck.name, [&](const DeckLine& line) {
+    if (lines.keeps(line)) model.append(line.text).push_back('\n');
+  });
+  Buckling buckling = BucklingRun(model, deck, reported.loads, findings).finish(BucklingRun::kLeastTrusted);
+  std::ranges::copy(reported.on_top_of_preload, std::back_inserter(buckling.cases));
+  return buckling;
+}
+
+}  // namespace
+
+BucklingRun::BucklingRun(const std::string& model, const CalculixDeck& deck,
+                         const std::vector<const LoadStep*>& steps, std::vector<Finding>& findings)
+    : model_(model), deck_(deck) {
+  for (const LoadStep* step : steps) {
+    const std::string obstacle = why_no_buckling_step(deck, *step);
+    if (obstacle.empty()) {
+      pending_.emplace_back(step, kFirstScale);
+    } else {
+      findings.push_back({step->where,
+                          fmt::format("NOT CHECKED: the buckling of {}, which has {}", step->name, obstacle),
+                          true});
+    }
+  }
+  start();
+}
+
+void BucklingRun::start() {
+  run_.reset();
+  if (pending_.empty()) return;
+  std::string text = model_;
+  for (const auto& [step, scale] : pending_) text += buckling_step_lines(deck_, *step, scale);
+  run_.emplace(text, deck_.name);
+}
+
+Buckling BucklingRun::finish(double of_interest) {
+  constexpr double kLargestResolved = 0.1 / kBucklingTolerance;
+  constexpr int kMostRounds = 8;
+  Buckling buckling{.overestimate = buckling_overestimate(deck_)};
+  for (int round = 0; run_; ++round) {
+    const std::vector<double> factors = read_buckling_factors(run_->finish(nullptr));
+    if (factors.size() != pending_.size() || round == kMostRounds)
+      throw std::runtime_error("ccx did not find the buckling factor of every step");
+    const auto solved = std::exchange(pending_, {});
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+      const auto [step, scale] = solved[i];
+      if (factors[i] < kLeastTrusted) {
+        pending_.emplace_back(step, scale / 100);
+      } else if (round == 0 && factors[i] > kLargestResolved && scale * kLargestResolved < 3 * of_interest) {
+        pending_.emplace_back(step, 10 * std::min(of_interest, factors[i] * scale) / kLargestResolved);
+      } else {
+        buckling.cases.push_back({step->name, factors[i] * scale});
+      }
+    }
+    start();
+  }
+  return buckling;
+}
+
+Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem::path& results,
+                                 std::vector<Finding>& findings) {
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count(deck.steps, Procedure::buckling, &LoadStep::procedure));
+  if (count == 0) return {};
+  const std::filesystem::path dat =
+      extension_of(results) == ".dat" ? results : std::filesystem::path(results).replace_extension(".dat");
+  const std::vector<double> factors = read_buckling_factors(dat);
+  if (factors.size() != count)
+    refuse_cut_off({dat.string()},
+                   fmt::format("they hold the factors of {} of {} buckling steps", factors.size(), count));
+  Reported reported = reported_by(deck, factors);
+  reported.buckling.overestimate = buckling_overestimate(deck);
+  if (!reported.is_trusted) {
+    const bool can_solve = std::ranges::all_of(
+        reported.loads, [&](const LoadStep* step) { return why_no_buckling_step(deck, *step).empty(); });
+    try {
+      if (can_solve) return solved_again(deck, reported, findings);
+    } catch (const MissingSolver&) {
+      // The finding below says what to do instead.
+    }
+    findings.push_back(voiding(
+        {dat.string()},
+        "ccx passes over buckling factors below 0.5, so one below 10 may be of a higher mode; give the "
+        "*BUCKLE step a thousandth of the static step's load, without PERTURBATION"));
+  }
+  for (const LoadStep* step : reported.loads) {
+    if (std::ranges::count(reported.buckling.cases, step->name, &Buckling::Case::name) == 0)
+      findings.push_back({step->where, "no *BUCKLE step has the loads of " + step->name +
+                                           ", so its buckling is not checked"});
+  }
+  return reported.buckling;
+}
+
+}  // namespace beadwise

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cases/calculix_run.hpp"
+#include "envelope/buckling.hpp"
+
+namespace beadwise {
+
+/// ccx at work on the buckling factors of some steps of a deck.
+///
+/// ccx seeks the factors nearest to 1 and passes over any below 0.5, so a strut at six times its buckling
+/// load gets the factor of its second mode. The loads are therefore scaled down until the factor is large.
+class BucklingRun {
+ public:
+  /// The next mode of a column has at most nine times the load, so a factor above this hides no other.
+  static constexpr double kLeastTrusted = 10;
+
+  /// `model` is the deck without its steps. All arguments must outlive the run. A step that no linear
+  /// buckling step can stand for is reported as not checked.
+  BucklingRun(const std::string& model, const CalculixDeck& deck, const std::vector<const LoadStep*>& steps,
+              std::vector<Finding>& findings);
+
+  /// Factors are resolved up to three times `of_interest` or more; those above may be too high.
+  Buckling finish(double of_interest);
+
+ private:
+  void start();
+
+  const std::string& model_;
+  const CalculixDeck& deck_;
+  std::vector<std::pair<const LoadStep*, double>> pending_;  ///< Each with the scale of its loads.
+  std::optional<CalculixRun> run_;
+};
+
+/// The factors on the loads of a solved deck that its *BUCKLE steps show. If ccx may have passed over a lower
+/// one, the buckling is solved again.
+Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem::path& results,
+                                 std::vector<Finding>& findings);
+
+}  // namespace beadwise

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+namespace beadwise {
+
+/// The factors on the loads at which a part buckles, by linear eigenvalue analysis.
+struct Buckling {
+  struct Case {
+    std::string name;
+    double factor;  ///< Infinite if no multiple of the load buckles the part.
+  };
+
+  std::vector<Case> cases;  ///< Those that were checked.
+  double overestimate = 1;  ///< How many times too high the factors may be, because the elements lock.
+
+  /// One with an infinite factor if none was checked.
+  [[nodiscard]] Case lowest() const {
+    Case result{"", HUGE_VAL};
+    for (const Case& checked : cases) result = checked.factor < result.factor ? checked : result;
+    return result;
+  }
+};
+
+}  // namespace beadwise

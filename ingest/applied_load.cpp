@@ -1,0 +1,78 @@
+#include "ingest/applied_load.hpp"
+
+#include <algorithm>
+
+#include "ingest/deck_sets.hpp"
+
+namespace beadwise {
+namespace {
+
+struct Force {
+  Vector3 place, value;
+};
+
+double largest_through_a_plane(std::vector<Force>& forces) {
+  double largest = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::ranges::stable_sort(forces, {}, [&](const Force& force) { return force.place[axis]; });
+    const double extent = forces.back().place[axis] - forces.front().place[axis];
+    Vector3 sum{};
+    for (std::size_t i = 0; i + 1 < forces.size(); ++i) {
+      sum = sum + forces[i].value;
+      if (forces[i + 1].place[axis] - forces[i].place[axis] > 1e-6 * extent)
+        largest = std::max(largest, length(sum));
+    }
+  }
+  return largest;
+}
+
+void add_weight(const MeshTopology& topology, const CalculixDeck& deck, const Loads::BodyLoad& gravity,
+                const std::function<double(std::size_t cell)>& density_of, std::vector<Force>& forces) {
+  const Vector3 direction{gravity.direction[0], gravity.direction[1], gravity.direction[2]};
+  std::vector<bool> is_loaded(topology.cell_count(), gravity.set.empty());
+  for (const Label element :
+       gravity.set.empty() ? std::vector<Label>() : labels_in(deck.element_sets, gravity.set, {})) {
+    if (const auto cell = deck.mesh.find_cell(element)) is_loaded[*cell] = true;
+  }
+  for (std::size_t cell = 0; cell < is_loaded.size(); ++cell) {
+    if (is_loaded[cell])
+      forces.push_back({topology.centre(cell), direction * (gravity.magnitude * density_of(cell) *
+                                                            topology.volume(cell) / length(direction))});
+  }
+}
+
+}  // namespace
+
+double applied_load(const MeshTopology& topology, const CalculixDeck& deck, const Loads& loads,
+                    std::span<const Vector3> reactions,
+                    const std::function<double(std::size_t cell)>& density_of) {
+  std::vector<Force> forces;
+  const auto add_at = [&](const Freedom& freedom, double value) {
+    if (freedom.second <= 3 && !deck.is_rotation_node(freedom.first))
+      forces.push_back(
+          {deck.mesh.point(*deck.mesh.find_point(freedom.first)), deck.direction_of(freedom) * value});
+  };
+  for (const auto& [freedom, force] : loads.forces) add_at(freedom, force);
+  for (const auto& [freedom, displacement] : loads.displacements) {
+    if (displacement != 0 && !reactions.empty())
+      add_at(freedom, dot(reactions[*deck.mesh.find_point(freedom.first)], deck.direction_of(freedom)));
+  }
+  for (const auto& [face, pressure] : loads.pressures)
+    forces.push_back({topology.centre(face), topology.area(face) * -pressure});
+  for (const Loads::BodyLoad& load : loads.body_loads) {
+    if (load.label == "GRAV") add_weight(topology, deck, load, density_of, forces);
+  }
+  Vector3 resultant{};
+  double total = 0;
+  for (const Force& force : forces) {
+    resultant = resultant + force.value;
+    total += length(force.value);
+  }
+  if (!(total > 0)) return kMissing;
+  constexpr double kBalanced = 0.05;
+  if (length(resultant) > kBalanced * total) return length(resultant);
+  const double through = largest_through_a_plane(forces);
+  return through > 1e-6 * total ? through : kMissing;
+}
+
+}  // namespace beadwise

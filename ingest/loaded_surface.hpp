@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ingest/calculix_deck.hpp"
+#include "ingest/mesh_topology.hpp"
+
+namespace beadwise {
+
+/// Where a load case holds and loads a mesh.
+struct LoadedSurface {
+  /// By point: whether a support, nodal load or constraint acts on it. Other points carry no shear traction.
+  std::vector<bool> acted_on;
+  /// By point: whether it is held in any direction.
+  std::vector<bool> held;
+  /// By cell: whether it touches a nodal load, a rigid attachment or a support that is no plane of symmetry.
+  /// The model's stress is singular there, and grows as the mesh is refined.
+  std::vector<bool> near_support;
+  /// The load is given as forces, and not as displacements or temperatures.
+  bool by_forces = false;
+};
+
+/// The topology's mesh need not be the deck's own, but has its labels.
+LoadedSurface loaded_surface(const MeshTopology& topology, const CalculixDeck& deck, const Loads& loads);
+
+}  // namespace beadwise

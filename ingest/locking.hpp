@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "ingest/corner_stresses.hpp"
+
+/// First-order elements cannot bend without a strain that is not there in truth, and so are too stiff. Those
+/// that are fully integrated shear, and reduced bricks work against their hourglass control.
+namespace beadwise {
+
+/// The share by which a cell is too stiff under these stresses at its corners: its parasitic strain energy
+/// over the true one. `frame` holds the axes of the stresses, if they are known.
+double locking_error(const MeshTopology& topology, std::size_t cell, Formulation formulation,
+                     const CornerStresses::Values& stresses, const std::optional<Axes>& frame);
+
+}  // namespace beadwise

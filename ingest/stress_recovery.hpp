@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include "core/error.hpp"
+#include "ingest/load_case.hpp"
+#include "ingest/loaded_surface.hpp"
+
+namespace beadwise {
+
+/// Adds to a load case the stresses that its integration points, cell values or nodal averages leave out:
+/// those at the surface, where bending peaks, and the shear in the middle of a wall that is few elements
+/// thick. It also gives the load case its error bounds, and reports a mesh that cannot show the peak.
+/// docs/theory.md has the method.
+class StressRecovery {
+ public:
+  /// The axes in which a cell's stresses are given; empty if they are not known.
+  using AxesOf = std::function<std::optional<Axes>(std::size_t cell)>;
+
+  /// `cells` has an entry for each cell, or none. Without `axes_of` the stresses
+  /// are global. The stresses of a cell must be its integration points in the order of CalculiX, or one
+  /// value.
+  StressRecovery(const Mesh& mesh, std::vector<CellInfo> cells, AxesOf axes_of, Position where)
+      : topology_(mesh), cells_(std::move(cells)), axes_of_(std::move(axes_of)), where_(std::move(where)) {}
+
+  [[nodiscard]] const MeshTopology& topology() const { return topology_; }
+  /// `surface` is null if the supports and loads are not known.
+  void recover(LoadCase& load_case, const LoadedSurface* surface, std::vector<Finding>& findings);
+
+ private:
+  MeshTopology topology_;
+  std::vector<CellInfo> cells_;
+  AxesOf axes_of_;
+  Position where_;
+  bool reported_ = false;
+};
+
+/// How many times too high a buckling factor of this mesh may be; 1 if none of its elements is fully
+/// integrated and of first order.
+double buckling_overestimate(const CalculixDeck& deck);
+
+}  // namespace beadwise

@@ -120,8 +120,8 @@ std::string support_sentence(const CheckSubject& subject) {
 
 std::string mesh_sentence(double error) {
   if (!is_known(error)) return "These stresses do not show how far the mesh may be off.";
-  return error < 0.01 ? "The mesh may understate the peak stress by under 1%."
-                      : fmt::format("The mesh may understate the peak stress by about {:.0f}%.", 100 * error);
+  return error < 0.01 ? "The mesh understates the peak stress by an estimated 1% or less."
+                      : fmt::format("The mesh may understate the peak stress by up to {:.0f}%.", 100 * error);
 }
 
 std::string buckling_sentence(const Buckling& buckling, const Outcome& outcome) {
@@ -137,6 +137,7 @@ std::string buckling_sentence(const Buckling& buckling, const Outcome& outcome) 
 void CheckTally::consider(const Entry& entry) {
   const auto index_of = [](const Entry& own) { return own.result.verdict.index; };
   if (worst.size() == kMostListed && index_of(entry) <= index_of(worst.back())) return;
+  if (lists_each_index_once && std::ranges::count(worst, index_of(entry), index_of) > 0) return;
   worst.insert(std::ranges::upper_bound(worst, index_of(entry), std::greater(), index_of), entry);
   worst.resize(std::min(worst.size(), kMostListed));
 }
@@ -218,6 +219,7 @@ Parameter least_reserve_parameter() {
 
 CheckTally tally_of(const FieldCheck& check, const std::string& source) {
   CheckTally tally;
+  tally.lists_each_index_once = !check.at_points();
   for (std::size_t place = 0; place < check.places().size(); ++place)
     tally.add(check.places()[place], place, check.places()[place].cases_covered == check.case_names().size());
   if (tally.checked == 0)

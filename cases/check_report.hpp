@@ -22,6 +22,7 @@ class CheckTally {
 
   /// Worst first; of equals, the earlier.
   std::vector<Entry> worst;
+  bool lists_each_index_once = false;  ///< For elements, which share the stress of a node.
   std::size_t checked = 0;
   std::size_t unchecked = 0;
   std::size_t failing = 0;

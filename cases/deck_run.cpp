@@ -39,8 +39,9 @@ Node identity_of(const Deck& deck, bool with_report) {
 std::string fingerprint_of(const fs::path& path) {
   if (!fs::is_directory(path)) return sha256_of(path);
   std::array<std::uintmax_t, 2> sums{};
-  for (const auto& entry : fs::recursive_directory_iterator(path)) {
-    if (entry.is_regular_file()) sums = {sums[0] + 1, sums[1] + entry.file_size()};
+  for (auto entry = fs::recursive_directory_iterator(path); entry != fs::end(entry); ++entry) {
+    if (is_backup(entry->path())) entry.disable_recursion_pending();
+    if (entry->is_regular_file()) sums = {sums[0] + 1, sums[1] + entry->file_size()};
   }
   return fmt::format("{} files, {} bytes", sums[0], sums[1]);
 }

@@ -9,7 +9,7 @@ add_custom_target(beadwise_manual ALL DEPENDS beadwise.1 completion.bash)
 install(FILES ${PROJECT_BINARY_DIR}/beadwise.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT program)
 install(FILES ${PROJECT_BINARY_DIR}/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME beadwise COMPONENT program)
-install(FILES README.md LICENSE TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 install(DIRECTORY cases/examples materials/library DESTINATION ${CMAKE_INSTALL_DATADIR}/beadwise
         USE_SOURCE_PERMISSIONS COMPONENT program PATTERN __pycache__ EXCLUDE)

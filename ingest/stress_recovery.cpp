@@ -179,20 +179,35 @@ class CellRecovery {
     return across < 1e-4 * along && along > 1e-3 * norm_of(averaged(near, 0));
   }
 
-  /// A brick may lack part of the stress gradient. Averaging with its neighbour supplies that part
-  /// at its inner face, and by symmetry about the cell's middle it is the opposite at its outer face.
+  /// The corner of the column's second layer that is the inner end of the edge from corner `k` of its first
+  /// face.
+  [[nodiscard]] std::size_t corner_behind(const Column& column, std::size_t k) const {
+    const FaceOfCell second = column.layers[1].entry;
+    const std::uint32_t point = topology_.point_of(opposite(column.layers[0].entry), k);
+    std::size_t same = 0;
+    while (same + 1 < topology_.face(second).size && topology_.point_of(second, same) != point) ++same;
+    return same;
+  }
+
+  /// A brick may lack part of the stress gradient, and that part shows as a jump to the next one. Averaging
+  /// supplies half of it at the inner face; by symmetry about the cell's middle, the outer face lacks the
+  /// opposite.
   void carry_to_face(const Column& column, CornerValues& values) const {
     const auto [cell, face] = column.layers[0].entry;
+    const FaceOfCell second = column.layers[1].entry;
     if (at_points_ && !corners_.is_constant(cell)) return;
     const double share =
-        2 * column.layers[0].thickness / (column.layers[0].thickness + column.layers[1].thickness);
-    const auto supplied = [&](std::size_t corner) -> Tensor {
-      return corners_.is_constant(cell) ? values[corner] : values[corner] - corners_.unaveraged(cell, corner);
-    };
+        column.layers[0].thickness / (column.layers[0].thickness + column.layers[1].thickness);
     const CellFace& outer = topology_.face({cell, face});
     const CellFace& inner = topology_.face(opposite({cell, face}));
-    for (std::size_t k = 0; k < outer.size; ++k)
-      values[outer.corners[k]] -= share * (supplied(inner.corners[k]) - supplied(outer.corners[k]));
+    for (std::size_t k = 0; k < outer.size; ++k) {
+      const Tensor jump =
+          corners_.is_constant(cell)
+              ? Tensor(2 * (values[inner.corners[k]] - values[outer.corners[k]]))
+              : corners_.unaveraged(second.first, topology_.face(second).corners[corner_behind(column, k)]) -
+                    corners_.unaveraged(cell, inner.corners[k]);
+      values[outer.corners[k]] -= share * jump;
+    }
   }
 
   /// Reduced elements carry no moment of their own, so under given forces a wall of n of them bends n²/(n² -
@@ -228,10 +243,7 @@ class CellRecovery {
       if (topology_.shape(near.first)->second_order || (column.in_region < 3 && !may_be_reduced)) return;
       const FaceOfCell second = column.layers[1].entry;
       for (std::size_t k = 0; k < face.size; ++k) {
-        std::size_t same = 0;
-        while (same + 1 < face.size &&
-               topology_.point_of(second, same) != topology_.point_of(opposite(near), k))
-          ++same;
+        const std::size_t same = corner_behind(column, k);
         const Tensor outer_rise = averaged(near, k) - averaged(second, same);
         const Tensor inner_rise =
             (averaged(second, same) - averaged(opposite(second), same)) * thickness(0) / thickness(1);

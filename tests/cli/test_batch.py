@@ -206,9 +206,6 @@ def test_a_batch_makes_lost_files_again_and_gives_the_lowest_reserve_factor(bead
     next((tmp_path / "out").rglob("7.vtp")).unlink()
     next((tmp_path / "out").rglob("51/cases.json")).write_text("[{")
     assert "51.1.bak" in beadwise("run", "a*.toml", "-o", "out")
-    # The batch with a changed file is kept as a backup, which the run's record counts.
-    for record in ("a/run.json", "a/.beadwise-outputs"):
-        del whole[record]
     assert whole.items() <= tree(tmp_path / "out").items()
     lowest = pd.read_csv(tmp_path / "out/a/sweep/cases.csv").reserve_factor.min()
     assert pd.read_csv(tmp_path / "out/decks.csv").reserve_factor[0] == pytest.approx(lowest, rel=1e-5)

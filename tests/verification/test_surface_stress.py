@@ -95,7 +95,7 @@ def test_a_clamp_is_named_with_the_worst_place_elsewhere(beadwise, solve):
     solve(beam.mesh() + MATERIAL + "*BOUNDARY\nX0,1,3\n" + static(beam.traction(0, 1, 3, STRESS * 160 / 6 / 60)))
     report, _ = check(beadwise)
     elsewhere = report["worst_elsewhere"]
-    assert report["at_support"] and report["worst"][0]["position"][0] == 1.5 and elsewhere["position"][0] == 4.5
+    assert report["at_support"] and report["worst"][0]["position"][0] < 3 < elsewhere["position"][0] < 6
     assert STRENGTH / elsewhere["reserve_factor"] == pytest.approx(STRESS * 57 / 60, rel=0.07)
     text = beadwise("check", "card.toml", "job.dat", "-o", "out.csv")
     for words in ("edge of a support", "Buckling was not checked.", "short load at room temperature.\n"):

@@ -129,25 +129,22 @@ Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem
                    fmt::format("they hold the factors of {} of {} buckling steps", factors.size(), count));
   Reported reported = reported_by(deck, factors);
   reported.buckling.overestimate = buckling_overestimate(deck);
-  if (!reported.is_trusted) {
-    const bool can_solve = std::ranges::all_of(
-        reported.loads, [&](const LoadStep* step) { return why_no_buckling_step(deck, *step).empty(); });
-    try {
-      if (can_solve) return solved_again(deck, reported, findings);
-    } catch (const MissingSolver&) {
-      // The finding below says what to do instead.
-    }
+  const auto is_covered = [&](const LoadStep* step) {
+    return std::ranges::count(reported.buckling.cases, step->name, &Buckling::Case::name) > 0;
+  };
+  const auto can_solve = [&](const LoadStep* step) { return why_no_buckling_step(deck, *step).empty(); };
+  if (reported.is_trusted && std::ranges::all_of(reported.loads, is_covered) &&
+      std::ranges::all_of(reported.loads, can_solve))
+    return reported.buckling;
+  try {
+    return solved_again(deck, reported, findings);
+  } catch (const MissingSolver&) {
     findings.push_back(voiding(
         {dat.string()},
-        "ccx passes over buckling factors below 0.5, so one below 10 may be of a higher mode; give the "
-        "*BUCKLE step a thousandth of the static step's load, without PERTURBATION"));
+        "buckling must be solved again and ccx is not installed; give each static step a *BUCKLE step with a "
+        "thousandth of its loads and no PERTURBATION, as ccx passes over factors below 0.5"));
+    return {};
   }
-  for (const LoadStep* step : reported.loads) {
-    if (std::ranges::count(reported.buckling.cases, step->name, &Buckling::Case::name) == 0)
-      findings.push_back({step->where, "no *BUCKLE step has the loads of " + step->name +
-                                           ", so its buckling is not checked"});
-  }
-  return reported.buckling;
 }
 
 }  // namespace beadwise

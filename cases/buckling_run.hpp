@@ -31,8 +31,8 @@ class BucklingRun {
   std::optional<CalculixRun> run_;
 };
 
-/// The factors on the loads of a solved deck that its *BUCKLE steps show. If ccx may have passed over a lower
-/// one, the buckling is solved again.
+/// The factors on the loads of a solved deck that its *BUCKLE steps show. The buckling is solved again if ccx
+/// may have passed over a lower factor, or if a static step has other loads than theirs.
 Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem::path& results,
                                  std::vector<Finding>& findings);
 

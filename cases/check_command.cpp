@@ -33,7 +33,7 @@ struct Layout {
   }
 
   [[nodiscard]] std::string sentence(const ResultOptions& options) const {
-    const std::string unit = options.unit ? "" : " Stresses without a stated unit are in MPa.";
+    const std::string unit = options.unit ? "" : " Stresses are in MPa unless their file shows another unit.";
     if (!build) return "The material axes are those of the results." + unit;
     return fmt::format("Built along {}, with {}.{}", describe(*build),
                        rasters.empty() ? "each place's own raster" : "raster " + raster_text(rasters), unit);

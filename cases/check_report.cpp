@@ -89,8 +89,7 @@ std::string headline(const Card& card, const CheckSubject& subject, const CheckT
         outcome.kind == Outcome::Kind::fails ? "FAILS" : "NOT SHOWN to hold",
         join(outcome.doubts, ". Also, "), factor_text(outcome.reserve_factor));
   }
-  constexpr std::array kWords{"Holds", "Holds where checked",
-                              "NOT SHOWN to hold within the error of the mesh", "FAILS"};
+  constexpr std::array kWords{"Holds", "Holds where checked", "NOT SHOWN to hold", "FAILS"};
   const std::string start =
       fmt::format("{}: the lowest reserve factor is {}. At that multiple of the load it",
                   kWords.at(static_cast<std::size_t>(outcome.kind)), factor_text(outcome.reserve_factor));
@@ -122,6 +121,18 @@ std::string mesh_sentence(double error) {
   if (!is_known(error)) return "These stresses do not show how far the mesh may be off.";
   return error < 0.01 ? "The mesh understates the peak stress by an estimated 1% or less."
                       : fmt::format("The mesh may understate the peak stress by up to {:.0f}%.", 100 * error);
+}
+
+/// Only where it differs notably from the reserve factor, or decides the verdict.
+std::string assured_sentence(const Outcome& outcome, const Buckling& buckling, bool falls_short) {
+  const bool matters = falls_short || outcome.kind == Outcome::Kind::not_shown ||
+                       outcome.assured_reserve < 0.9 * outcome.reserve_factor;
+  if (!matters || outcome.kind == Outcome::Kind::fails || !outcome.doubts.empty() ||
+      outcome.assured_reserve > 0.9999 * outcome.reserve_factor)
+    return "";
+  return fmt::format("After the error of the mesh{}, a reserve factor of {} is assured.",
+                     buckling.cases.empty() ? "" : " and the growth of bending near buckling",
+                     factor_text(outcome.assured_reserve));
 }
 
 std::string buckling_sentence(const Buckling& buckling, const Outcome& outcome) {
@@ -177,6 +188,7 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
       at_support ? support_sentence(subject) : "",
       field != nullptr && outcome.doubts.empty() ? mesh_sentence(mesh_error) : "",
       buckling_sentence(subject.buckling, outcome),
+      assured_sentence(outcome, subject.buckling, report.exit_status != 0),
       "This verdict is for a short load at room temperature."};
   std::erase(sentences, "");
   report.verdict = join(sentences, " ");
@@ -196,6 +208,7 @@ Report check_report(const Card& card, const CheckSubject& subject, const CheckTa
   add_verdict(outcome.buckles_first ? Verdict{1 / outcome.reserve_factor} : worst, report.json);
   if (outcome.buckles_first) report.json.set("mode", "buckling");
   report.json.set("strength_reserve_factor", worst.reserve());
+  report.json.set("assured_reserve_factor", outcome.doubts.empty() ? outcome.assured_reserve : kMissing);
   report.json.set("buckling_checked", !subject.buckling.cases.empty());
   report.json.set("buckling_factor", subject.buckling.lowest().factor);
   report.json.set("mesh_error", mesh_error);

@@ -40,6 +40,22 @@ Node records_in(const fs::path& batch) {
   return parse_json(text, (batch / kRecords).string());
 }
 
+bool is_numbered(const fs::path& path, std::string_view extension) {
+  return path.extension() == extension &&
+         path.stem().string().find_first_not_of("0123456789") == std::string::npos;
+}
+
+bool is_named_by_sweep(const fs::path& file) {
+  return file.filename() == kRecords || is_numbered(file, ".vtp");
+}
+
+/// Whether it is a batch that a sweep was writing when it was stopped.
+bool is_unfinished(const fs::path& batch) {
+  return is_numbered(batch, kUnfinished) && fs::is_directory(batch) &&
+         std::all_of(fs::directory_iterator(batch), {},
+                     [](const auto& file) { return is_named_by_sweep(file.path()); });
+}
+
 enum class BatchState : std::uint8_t {
   whole,
   incomplete,  ///< Files are missing or, as after a power cut, empty.
@@ -61,7 +77,7 @@ BatchState state_of(const fs::path& batch) {
   if (!fs::is_directory(fs::symlink_status(batch))) return BatchState::changed;
   std::size_t intact = 0;
   for (const auto& file : fs::directory_iterator(batch)) {
-    if (file.is_regular_file() && file.file_size() == 0) continue;
+    if (is_named_by_sweep(file.path()) && file.is_regular_file() && file.file_size() == 0) continue;
     const auto written = checksums.find(file.path().filename());
     if (written == checksums.end() || written->second != checksum_of(file.path())) return BatchState::changed;
     ++intact;
@@ -90,7 +106,6 @@ std::vector<std::string> SweepStore::clear_damaged_batches() const {
 void SweepStore::retire(const fs::path& folder, OutputChanges& changes) {
   if (!fs::is_directory(fs::symlink_status(folder))) return;
   const std::vector<fs::path> batches(fs::directory_iterator(folder), {});
-  const auto is_unfinished = [](const fs::path& batch) { return batch.extension() == kUnfinished; };
   if (std::ranges::none_of(batches, [](const fs::path& batch) { return fs::exists(batch / kRecords); }))
     return;
   if (std::ranges::any_of(batches, [&](const fs::path& batch) {

@@ -140,9 +140,13 @@ void FieldCheck::add(const LoadCase& load_case) {
                              [](double value) { return static_cast<float>(value); });
     }
   });
-  if (!load_case.has_error_estimate) worst_bound_ = kMissing;
-  for (const double index : indices_of(load_case.error_bounds))
-    worst_bound_ = index > worst_bound_ ? index : worst_bound_;
+  has_error_estimate_ = has_error_estimate_ && load_case.has_error_estimate;
+  const std::vector<double> bounds = indices_of(load_case.error_bounds);
+  for (std::size_t i = 0; i < bounds.size(); ++i) {
+    const bool is_near = !near_support.empty() && near_support[load_case.error_bounds.place_of(i)];
+    double& worst = is_near ? bound_near_support_ : bound_elsewhere_;
+    worst = std::max(worst, bounds[i]);
+  }
   add_displacements(load_case);
 }
 
@@ -161,9 +165,11 @@ void FieldCheck::add_displacements(const LoadCase& load_case) {
 }
 
 double FieldCheck::mesh_error() const {
-  const double index =
-      worst_elsewhere_.result.verdict.index > 0 ? worst_elsewhere_.result.verdict.index : worst_near_support_;
-  return is_known(worst_bound_) ? std::max(worst_bound_ / index - 1, 0.0) : kMissing;
+  const double elsewhere = worst_elsewhere_.result.verdict.index;
+  const double error = std::fmax(bound_near_support_ / std::max(worst_near_support_, elsewhere),
+                                 bound_elsewhere_ / elsewhere) -
+                       1;
+  return error > 0 ? error : has_error_estimate_ ? 0 : kMissing;
 }
 
 std::string_view FieldCheck::place_noun() const {

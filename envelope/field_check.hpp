@@ -65,7 +65,8 @@ class FieldCheck {
   }
   /// The worst place that does not; its index is 0 if there is none.
   [[nodiscard]] const LocatedVerdict& worst_elsewhere() const { return worst_elsewhere_; }
-  /// The share by which the index there may be too low; missing if the stresses do not show it.
+  /// The share by which the worst index, or that elsewhere, may be too low; missing if the stresses do not
+  /// show it.
   [[nodiscard]] double mesh_error() const;
 
   [[nodiscard]] Label label(std::size_t place) const {
@@ -93,7 +94,8 @@ class FieldCheck {
   std::vector<CaseSummary> cases_;
   LocatedVerdict worst_elsewhere_{{{0}}};
   double worst_near_support_ = 0;
-  double worst_bound_ = 0;  ///< Missing once a load case has no error estimate.
+  double bound_near_support_ = 0, bound_elsewhere_ = 0;
+  bool has_error_estimate_ = true;
 };
 
 /// The worst verdict over all stresses and layers.

@@ -13,7 +13,7 @@ Outcome outcome_of(const Verdict& worst, double mesh_error, const Buckling& buck
       .reserve_factor = std::min(worst.reserve(), buckling_factor),
       .buckles_first = buckling_factor < worst.reserve(),
       .is_complete = !has_unchecked_places && std::ranges::none_of(findings, &Finding::leaves_gap),
-      .assured_reserve = std::min(worst.reserve() / (1 + std::fmax(mesh_error, 0)), buckling_factor)};
+      .assured_reserve = 1 / (worst.index * (1 + std::fmax(mesh_error, 0)) + 1 / buckling_factor)};
   for (const Finding& finding : findings) {
     if (finding.voids_verdict) outcome.doubts.push_back(finding.message);
   }

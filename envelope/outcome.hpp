@@ -15,8 +15,10 @@ struct Outcome {
   Kind kind;
   double reserve_factor;  ///< The lower of those for strength and for buckling.
   bool buckles_first;
-  bool is_complete;                 ///< Nothing went unchecked.
-  double assured_reserve;           ///< With the error of the mesh taken off.
+  bool is_complete;  ///< Nothing went unchecked.
+  /// With the error of the mesh taken off, and the growth of bending as the load nears buckling (Rankine's
+  /// formula).
+  double assured_reserve;
   std::vector<std::string> doubts;  ///< Why the numbers cannot show that the part holds.
 
   [[nodiscard]] bool meets(double required_reserve) const {

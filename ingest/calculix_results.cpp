@@ -8,10 +8,28 @@
 
 namespace beadwise {
 
+namespace {
+
 using Procedure = LoadStep::Procedure;
 
 /// ccx prints times to seven digits.
 constexpr double kTimeTolerance = 1e-5;
+
+/// ccx solves a mechanism too, such as a hinge or a contact that does not close, and only its motion shows
+/// it.
+void require_held(const LoadCase& load_case, const Position& where) {
+  constexpr double kMostSizes = 1000;
+  double largest = 0;
+  for (const Vector3& displacement : load_case.displacements)
+    largest = std::fmax(largest, length(displacement));
+  if (largest > 0 && largest > kMostSizes * load_case.mesh.diagonal())
+    throw InputError(where,
+                     fmt::format("a node moves by {} in {}, so a piece of the model is free to move",
+                                 format_number(largest), load_case.name),
+                     "Check its supports, ties and contacts");
+}
+
+}  // namespace
 
 StepResults::StepResults(const CalculixDeck* deck, bool LoadStep::*requested, const ResultOptions& options,
                          Position where, std::vector<Finding>& findings)
@@ -55,6 +73,7 @@ bool StepResults::complete(LoadCase& load_case, double time, StressRecovery& rec
   load_case.name = step == nullptr ? moment : current_is_done_ ? step->name : step->name + ", " + moment;
   if (step != nullptr && !current_is_done_ && !has_stress(load_case)) return false;
   require_plausible_stresses(load_case, options_.unit.has_value(), step != nullptr ? step->where : where_);
+  require_held(load_case, step != nullptr ? step->where : where_);
   // The nodes of expanded plane elements have other labels than the deck's.
   const bool has_labels =
       step != nullptr && load_case.mesh.vtk_type(0) ==

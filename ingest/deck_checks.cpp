@@ -119,8 +119,14 @@ std::optional<Unit> stress_unit_of(const CalculixDeck& deck, double modulus,
   for (const char* name : {"MPa", "GPa", "Pa", "psi", "kPa", "ksi"}) {
     const Unit unit = parse_unit(name, Dimension::stress, {});
     if (!fits(unit, kMatching)) continue;
-    // To take ksi for the unit of a soft material in MPa errs on the safe side, but the user may know better.
-    if (stated && std::abs(std::log(stated->scale / unit.scale)) < std::log(10)) return stated;
+    // A soft material in MPa looks like the printed one in ksi, and steel in MPa like it in psi.
+    const bool is_certain =
+        std::string_view(name) == "GPa" || std::string_view(name) == "Pa" || std::string_view(name) == "MPa";
+    if (!is_certain && stated) return stated;
+    if (!is_certain)
+      throw InputError(
+          first->where, fmt::format("{} suggests that its stresses are in {}", stiffness, name),
+          fmt::format("Give --stress-unit {}, or --stress-unit MPa if the modulus is meant", name));
     if (stated)
       throw InputError(first->where, fmt::format("{} shows that its stresses are in {}", stiffness, name),
                        "Leave out --stress-unit");

@@ -1,5 +1,7 @@
 #include "ingest/deck_constraints.hpp"
 
+#include <Eigen/Geometry>
+
 #include <algorithm>
 
 #include "core/text.hpp"
@@ -34,6 +36,7 @@ class ConstraintReader {
   void read_rest(const DeckLine& line) {
     if (!take(line)) return begin(line);
     if (keyword_.is_among("|TIE|CONTACTPAIR|")) {
+      if (keyword_.name == "TIE" && !keyword_.has("CYCLICSYMMETRY")) require_touching(line);
       append(constraints_.interfaces.emplace_back(nodes_of_surface(fields_[0], line)),
              nodes_of_surface(fields_[1], line));
     } else if (keyword_.name == "MPC") {
@@ -100,6 +103,25 @@ class ConstraintReader {
     if (found == surface_nodes_.end())
       line.refuse("there is no surface " + quote(name), "Define it with *SURFACE");
     return found->second;
+  }
+
+  /// ccx ties only what lies within a tolerance, by default a fortieth of a face's size, and goes on without
+  /// the rest.
+  void require_touching(const DeckLine& line) const {
+    std::array<Eigen::AlignedBox3d, 2> boxes;
+    double face_size = 0;
+    for (std::size_t side = 0; side < boxes.size(); ++side) {
+      const std::vector<Label> nodes = nodes_of_surface(fields_[side], line);
+      if (nodes.empty()) return;
+      for (const Label node : nodes)
+        boxes.at(side).extend(Eigen::Vector3d(deck_.mesh.point(*deck_.mesh.find_point(node)).data()));
+      face_size = std::max(
+          face_size, boxes.at(side).diagonal().norm() / std::sqrt(static_cast<double>(nodes.size()) / 2));
+    }
+    const double gap = boxes[0].exteriorDistance(boxes[1]);
+    if (gap > parse_machine_number(keyword_["POSITIONTOLERANCE"]).value_or(face_size / 40))
+      line.refuse("the tied surfaces are " + format_number(gap) + " apart, so CalculiX leaves them free",
+                  "Close the gap, or give a POSITION TOLERANCE above it");
   }
 
   /// A constraint starts with the name of its kind, and may go on over several lines.

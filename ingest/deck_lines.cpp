@@ -37,7 +37,17 @@ void read_file(const fs::path& path, int depth, std::vector<fs::path>& files, co
 
 Keyword::Keyword(std::string_view line)
     : name(plain(line.substr(1, line.find(',') - 1))), typed_name(trim(line.substr(0, line.find(',')))) {
-  for (const std::string& piece : split(line.substr(std::min(line.find(','), line.size())), ',')) {
+  std::vector<std::string> pieces;
+  bool in_quotes = false;
+  for (const char c : line.substr(std::min(line.find(','), line.size()))) {
+    in_quotes = in_quotes != (c == '"');
+    if (c == ',' && !in_quotes) {
+      pieces.emplace_back();
+    } else {
+      pieces.back().push_back(c);
+    }
+  }
+  for (const std::string& piece : pieces) {
     const std::size_t equals = std::min(piece.find('='), piece.size());
     const std::string key(trim(piece.substr(0, equals)));
     if (!key.empty())

@@ -30,7 +30,7 @@ struct LoadCase {
   Mesh mesh;
   bool at_points = false;  ///< Whether places are the mesh's points; otherwise they are its cells.
   StressSamples samples;
-  /// Further stresses that the error of the mesh cannot rule out, away from supports and nodal loads.
+  /// Further stresses that the error of the mesh cannot rule out.
   StressSamples error_bounds;
   bool has_error_estimate = false;
   std::vector<bool> near_support;  ///< By cell, as in `LoadedSurface`; empty if the supports are not known.

@@ -44,7 +44,7 @@ void mark_support_edges(const MeshTopology& topology, const CalculixDeck& deck,
 LoadedSurface loaded_surface(const MeshTopology& topology, const CalculixDeck& deck, const Loads& loads) {
   const Mesh& mesh = topology.mesh();
   LoadedSurface surface{std::vector<bool>(mesh.point_count()), std::vector<bool>(mesh.point_count()),
-                        std::vector<bool>(mesh.cell_count()),
+                        std::vector<bool>(mesh.point_count()), std::vector<bool>(mesh.cell_count()),
                         !loads.moves_supports() && !deck.is_thermal(loads)};
   std::vector<bool> singular(mesh.point_count());
   const auto act_on = [&](Label node, bool is_singular) {
@@ -52,10 +52,6 @@ LoadedSurface loaded_surface(const MeshTopology& topology, const CalculixDeck& d
     if (point) surface.acted_on[*point] = true;
     if (point && is_singular) singular[*point] = true;
   };
-  for (const auto& [freedom, force] : loads.forces) act_on(freedom.first, true);
-  for (const auto& equation : deck.constraints.equations) {
-    for (const auto& term : equation) act_on(term.freedom.first, true);
-  }
   for (const auto* groups : {&deck.constraints.attachments, &deck.constraints.interfaces}) {
     for (const std::vector<Label>& nodes : *groups) {
       for (const Label node : nodes) act_on(node, groups == &deck.constraints.attachments);
@@ -70,7 +66,16 @@ LoadedSurface loaded_surface(const MeshTopology& topology, const CalculixDeck& d
     held[*point] |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(freedom.second));
     surface.acted_on[*point] = surface.held[*point] = true;
   }
+  constexpr std::uint8_t kAllThree = 0b1110;
+  surface.clamped = singular;
   mark_support_edges(topology, deck, held, singular);
+  for (std::size_t point = 0; point < held.size(); ++point) {
+    if (held[point] == kAllThree && singular[point]) surface.clamped[point] = true;
+  }
+  for (const auto& [freedom, force] : loads.forces) act_on(freedom.first, true);
+  for (const auto& equation : deck.constraints.equations) {
+    for (const auto& term : equation) act_on(term.freedom.first, true);
+  }
   std::vector<std::size_t> points;
   for (std::size_t cell = 0; cell < mesh.cell_count(); ++cell) {
     mesh.cell_points(cell, points);

@@ -11,6 +11,8 @@ struct LoadedSurface {
   std::vector<bool> acted_on;
   /// By point: whether it is held in any direction.
   std::vector<bool> held;
+  /// By point: whether a support grips it in all directions, or a rigid attachment does.
+  std::vector<bool> clamped;
   /// By cell: whether it touches a nodal load, a rigid attachment or a support that is no plane of symmetry.
   /// The model's stress is singular there, and grows as the mesh is refined.
   std::vector<bool> near_support;

@@ -13,6 +13,12 @@ using Tensor = CornerStresses::Tensor;
 /// CalculiX 2.20, rounded up.
 constexpr double kBrickFactor = 0.5, kSimplexFactor = 1.5, kHourglassFactor = 0.016;
 
+double largest_norm(const CellShape& shape, const CornerStresses::Values& stresses) {
+  double largest = 0;
+  for (std::size_t k = 0; k < shape.corners; ++k) largest = std::max(largest, norm_of(stresses[k]));
+  return largest;
+}
+
 /// The parasitic stress of a cell, squared, but for its factor: that which its stress gradient would cause
 /// over half its length.
 double parasitic_of_any_cell(const MeshTopology& topology, std::size_t cell,
@@ -64,9 +70,8 @@ double parasitic_of_hexahedron(const MeshTopology& topology, std::size_t cell, b
 double locking_error(const MeshTopology& topology, std::size_t cell, Formulation formulation,
                      const CornerStresses::Values& stresses, const std::optional<Axes>& frame) {
   const CellShape& shape = *topology.shape(cell);
-  double largest = 0;
-  for (std::size_t k = 0; k < shape.corners; ++k) largest = std::max(largest, norm_of(stresses[k]));
-  if (formulation == Formulation::accurate || !(largest > 0)) return 0;
+  const double largest = formulation == Formulation::accurate ? 0 : largest_norm(shape, stresses);
+  if (!(largest > 0)) return 0;
   const bool is_reduced = formulation == Formulation::reduced;
   const double parasitic = shape.corners == 8 && frame
                                ? parasitic_of_hexahedron(topology, cell, is_reduced, stresses, *frame)
@@ -75,6 +80,12 @@ double locking_error(const MeshTopology& topology, std::size_t cell, Formulation
           : shape.is_brick() ? kBrickFactor
                              : kSimplexFactor) *
          parasitic / (largest * largest);
+}
+
+double length_over_wall(const MeshTopology& topology, std::size_t cell,
+                        const CornerStresses::Values& stresses) {
+  return std::sqrt(parasitic_of_any_cell(topology, cell, stresses)) /
+         largest_norm(*topology.shape(cell), stresses);
 }
 
 double buckling_overestimate(const CalculixDeck& deck) {

@@ -13,4 +13,8 @@ namespace beadwise {
 double locking_error(const MeshTopology& topology, std::size_t cell, Formulation formulation,
                      const CornerStresses::Values& stresses, const std::optional<Axes>& frame);
 
+/// The cell's length over the thickness of a wall that would have its stresses in pure bending.
+double length_over_wall(const MeshTopology& topology, std::size_t cell,
+                        const CornerStresses::Values& stresses);
+
 }  // namespace beadwise

@@ -1,5 +1,6 @@
 #include "ingest/mesh.hpp"
 
+#include <vtkBoundingBox.h>
 #include <vtkNew.h>
 #include <vtkPoints.h>
 #include <vtkSmartPointer.h>
@@ -100,6 +101,16 @@ void Mesh::cell_points(std::size_t cell, std::vector<std::size_t>& points) const
   thread_local const vtkNew<vtkIdList> list;
   grid().GetCellPoints(id(cell), list);
   points.assign(list->begin(), list->end());
+}
+
+double Mesh::diagonal() const {
+  vtkBoundingBox box;
+  std::vector<std::size_t> points;
+  for (std::size_t cell = 0; cell < cell_count(); ++cell) {
+    cell_points(cell, points);
+    for (const std::size_t index : points) box.AddPoint(point(index).data());
+  }
+  return box.GetDiagonalLength();
 }
 
 int Mesh::vtk_type(std::size_t cell) const { return grid().GetCellType(id(cell)); }

@@ -31,6 +31,9 @@ class Mesh {
   [[nodiscard]] Vector3 cell_centre(std::size_t cell) const;
   void cell_points(std::size_t cell, std::vector<std::size_t>& points) const;
 
+  /// The length of the diagonal of the box around its cells.
+  [[nodiscard]] double diagonal() const;
+
   [[nodiscard]] int vtk_type(std::size_t cell) const;
   /// How many of a cell's first points are the corners of a solid; 0 for any other cell.
   [[nodiscard]] std::size_t corner_count(std::size_t cell) const;

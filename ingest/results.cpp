@@ -139,8 +139,9 @@ bool has_stress(const LoadCase& load_case) {
 void require_plausible_stresses(const LoadCase& load_case, bool unit_is_known, const Position& where) {
   if (!has_stress(load_case))
     throw InputError(where, "the load case " + quote(load_case.name) + " has no stress anywhere",
-                     "Check that its load acts on the part and not on its supports, and that more than one "
-                     "reduced element spans a wall");
+                     "Remove it if it is meant to have no load. Otherwise check that the load acts on the "
+                     "part and not on its "
+                     "supports, and that more than one reduced element spans a wall");
   if (unit_is_known) return;
   if (const double largest = largest_component(load_case.samples.stresses); largest > kLargestPlausibleStress)
     refuse_as_pascals(where, largest);

@@ -24,6 +24,10 @@ constexpr std::size_t kFewLayers = 4;
 /// A second difference over three cells understates the curvature at a concentration.
 constexpr double kCurvatureMargin = 2;
 
+/// A cell at a clamp is too coarse if it is this many times as long as its wall is thick, and its stress
+/// changes by this share along it.
+constexpr double kLongCell = 3, kSteepChange = 0.1;
+
 /// The cells in a row from a face inward, each entered by one face and left by the opposite one.
 struct Column {
   struct Layer {
@@ -44,6 +48,9 @@ struct Recovered {
   double peak = 0,
          locked_peak = 0;  ///< The largest norm of a stress, and of one with its error from locking.
   std::size_t locked_cell = 0;
+  double peak_at_support = 0,
+         coarse_peak = 0;  ///< The same near supports, and with the error of a long cell at a clamp.
+  std::size_t coarse_cell = 0;
   double energy = 0, parasitic_energy = 0;  ///< Of the cells at the surface, but for a common factor.
   bool has_estimate = false;
 };
@@ -86,8 +93,8 @@ class CellRecovery {
       add_extrapolation_error(column, errors);
       add_peak_shear(column, result);
     }
-    // Stresses at points are kept, so only those that have changed are added. A cell at a support has no
-    // error bounds, and takes the error of its averages as a correction.
+    // Stresses at points are kept, so only those that have changed are added. At a support, the lag of the
+    // solver's averages is made up.
     for (std::size_t k = 0; k < shape.corners; ++k) {
       if (at_points_ && !corners_.is_constant(cell) && is_near_support(cell) &&
           norm_of(values[k] + errors[k]) > norm_of(values[k]))
@@ -95,7 +102,8 @@ class CellRecovery {
       if (corners_.on_surface(cell, k) && (!at_points_ || values[k] != corners_.unaveraged(cell, k)))
         result.samples.add(stress_of(values[k]), place_of(cell, k));
     }
-    if (!is_near_support(cell)) add_bounds(cell, values, errors, result);
+    if (is_near_support(cell)) return add_clamp_bounds(cell, values, result);
+    add_bounds(cell, values, errors, result);
   }
 
  private:
@@ -189,6 +197,48 @@ class CellRecovery {
     return same;
   }
 
+  [[nodiscard]] bool is_clamped(const FaceOfCell& face) const {
+    return surface_ != nullptr && is_all(surface_->clamped, face);
+  }
+
+  /// The part of a stress that is normal to a face. The rest of the change towards a clamp is its
+  /// singularity.
+  [[nodiscard]] Tensor normal_part(const Tensor& stress, const FaceOfCell& face) const {
+    const auto frame = axes_of(face.first);
+    const Vector3 area = topology_.area(face);
+    if (!frame || !(length(area) > 0)) return stress;
+    const Axes axes = raster_axes(area, 0);
+    const double normal = to_material(to_global(stress_of(stress), *frame), axes)[2];
+    return Tensor(to_material(to_global({0, 0, normal}, axes), *frame).data());
+  }
+
+  /// A long cell at a clamp cannot free itself of the clamp's grip, and understates the stress there by up to
+  /// its change along the cell.
+  void add_clamp_bounds(std::size_t cell, const CornerValues& values, Recovered& result) const {
+    const CellShape& shape = *topology_.shape(cell);
+    const auto points = topology_.corners(cell);
+    bool has_clamped_face = false;
+    for (std::size_t face = 0; face < shape.faces.size(); ++face)
+      has_clamped_face = has_clamped_face || is_clamped({cell, face});
+    double beyond = 0;
+    for (std::size_t k = 0; k < points.size(); ++k) {
+      const double size = norm_of(values[k]);
+      result.peak_at_support = std::max(result.peak_at_support, size);
+      if (!surface_->clamped[points[k]]) beyond = std::max(beyond, size);
+    }
+    for (std::size_t k = 0; k < points.size() && has_clamped_face && beyond > 0; ++k) {
+      const double size = norm_of(values[k]);
+      if (!surface_->clamped[points[k]] || size <= beyond) continue;
+      const double change = 1 - beyond / size;
+      result.bounds.add(stress_of(values[k] * (1 + change)), place_of(cell, k));
+      if (change > kSteepChange && size * (1 + change) > result.coarse_peak &&
+          length_over_wall(topology_, cell, values) > kLongCell) {
+        result.coarse_peak = size * (1 + change);
+        result.coarse_cell = cell;
+      }
+    }
+  }
+
   /// A brick may lack part of the stress gradient, and that part shows as a jump to the next one. Averaging
   /// supplies half of it at the inner face; by symmetry about the cell's middle, the outer face lacks the
   /// opposite.
@@ -206,7 +256,7 @@ class CellRecovery {
               ? Tensor(2 * (values[inner.corners[k]] - values[outer.corners[k]]))
               : corners_.unaveraged(second.first, topology_.face(second).corners[corner_behind(column, k)]) -
                     corners_.unaveraged(cell, inner.corners[k]);
-      values[outer.corners[k]] -= share * jump;
+      values[outer.corners[k]] -= share * (is_clamped({cell, face}) ? normal_part(jump, {cell, face}) : jump);
     }
   }
 
@@ -247,7 +297,8 @@ class CellRecovery {
         const Tensor outer_rise = averaged(near, k) - averaged(second, same);
         const Tensor inner_rise =
             (averaged(second, same) - averaged(opposite(second), same)) * thickness(0) / thickness(1);
-        const Tensor kink = outer_rise - inner_rise;
+        const Tensor kink =
+            is_clamped(near) ? normal_part(outer_rise - inner_rise, near) : outer_rise - inner_rise;
         // An average that lags shows as a kink towards zero. One the other way is the curvature of the
         // stress.
         errors[face.corners[k]] += may_be_reduced                    ? outer_rise
@@ -390,6 +441,9 @@ void StressRecovery::recover(LoadCase& load_case, const LoadedSurface* surface,
     append(load_case.error_bounds, part.bounds);
     whole.thin_cells.insert(whole.thin_cells.end(), part.thin_cells.begin(), part.thin_cells.end());
     whole.peak = std::max(whole.peak, part.peak);
+    whole.peak_at_support = std::max(whole.peak_at_support, part.peak_at_support);
+    if (part.coarse_peak > whole.coarse_peak)
+      std::tie(whole.coarse_peak, whole.coarse_cell) = std::pair(part.coarse_peak, part.coarse_cell);
     whole.energy += part.energy;
     whole.parasitic_energy += part.parasitic_energy;
     if (part.locked_peak > whole.locked_peak)
@@ -421,6 +475,14 @@ void StressRecovery::recover(LoadCase& load_case, const LoadedSurface* surface,
             "the first-order elements around {} {} are too coarse or too flat: they lock in bending, and may "
             "miss up to {:.0f}% of the stress; use elements of second order or C3D8I, or refine them",
             noun, load_case.mesh.cell_label(whole.locked_cell), std::floor(100 * locking / (1 + locking)))));
+  }
+  if (whole.coarse_peak > std::max(whole.peak, whole.peak_at_support) && !std::exchange(reported_, true)) {
+    findings.push_back(voiding(
+        where_,
+        fmt::format(
+            "{} {} at a support is too long to show the peak of its bending; make the elements there no "
+            "longer than the wall is thick",
+            noun, load_case.mesh.cell_label(whole.coarse_cell))));
   }
 }
 

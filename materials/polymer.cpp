@@ -93,18 +93,31 @@ std::string polymer_composition(std::string_view name) {
       "pet|petg|"
       "pha|pla|pmma|pom|pp|ppa|pps|ppsu|psu|pva|pvb|pvdf|tpe|tpu|";
   constexpr std::string_view kFillers =
-      "|aero|af|aramid|bronze|carbon|ceramic|cf|copper|esd|foam|gf|glass|kevlar|lw|metal|steel|wood|";
+      "|aero|af|aramid|bronze|carbon|ceramic|cf|conductive|copper|esd|flexible|foam|gf|glass|kevlar|lw|metal|"
+      "steel|wood|";
+  // After the polymer, any other word than these may name a filler or a grade of its own.
+  constexpr std::string_view kImmaterial =
+      "|basic|filament|generic|hf|hs|plus|premium|pro|standard|black|blue|brown|clear|gray|green|grey|"
+      "natural|orange|"
+      "pink|purple|red|silver|transparent|white|yellow|";
+  const auto is_among = [](const std::string& word, std::string_view words) {
+    return words.find("|" + word + "|") != std::string_view::npos;
+  };
   std::set<std::string> parts;
   bool has_polymer = false;
   for (const std::string& word : words_of(name)) {
-    // "CF20" and "20CF" state the filler's share too.
+    // "CF20" and "20CF" state the filler's share too, and "MG94" is a maker's code.
     std::string letters = word;
     std::erase_if(letters, [](unsigned char c) { return std::isdigit(c) != 0; });
-    if (kFillers.find("|" + letters + "|") != std::string_view::npos)
+    const bool is_code = letters != word && letters.size() <= 2;
+    if (is_among(word, kPolymers)) {
+      parts.insert(word);
+      has_polymer = true;
+    } else if (is_among(letters, kFillers)) {
       parts.insert(letters == "carbon" ? "cf" : letters == "glass" ? "gf" : letters);
-    if (kPolymers.find("|" + word + "|") == std::string_view::npos) continue;
-    parts.insert(word);
-    has_polymer = true;
+    } else if (has_polymer && !is_code && !is_among(word, kImmaterial)) {
+      parts.insert(word);
+    }
   }
   return has_polymer ? join({parts.begin(), parts.end()}, " ") : "";
 }

@@ -50,6 +50,40 @@ double uniform_thermal_strain(const CalculixDeck& deck, const Loads& loads) {
   return alike && change.low == change.high ? expansion * change.low : kMissing;
 }
 
+/// Whether a force pushes, or a pivot bears, on a reference node that stands off from the nodes that follow
+/// it. Such a lever lowers the buckling load, and ccx leaves that out.
+bool has_lever(const CalculixDeck& deck, const Loads& loads) {
+  if (deck.constraints.attachments.empty()) return false;
+  const double negligible = 0.03 * deck.mesh.diagonal();
+  const auto place_of = [&](Label node) { return deck.mesh.point(*deck.mesh.find_point(node)); };
+  return std::ranges::any_of(deck.constraints.attachments, [&](const std::vector<Label>& nodes) {
+    Vector3 sum{};
+    double count = 0;
+    for (std::size_t i = 1; i < nodes.size(); ++i) {
+      if (deck.is_rotation_node(nodes[i])) continue;
+      sum = sum + place_of(nodes[i]);
+      ++count;
+    }
+    if (count == 0) return false;
+    const Vector3 arm = place_of(nodes[0]) - sum * (1 / count);
+    const auto body = deck.constraints.rotation_nodes.find(nodes[0]);
+    Vector3 force{};
+    bool can_turn = false;
+    bool is_held_along_arm = false;
+    for (int k = 1; k <= 3; ++k) {
+      const Freedom freedom(nodes[0], k);
+      if (const auto load = loads.forces.find(freedom); load != loads.forces.end())
+        force = force + deck.direction_of(freedom) * load->second;
+      is_held_along_arm = is_held_along_arm || (loads.displacements.contains(freedom) &&
+                                                std::abs(dot(arm, deck.direction_of(freedom))) > negligible);
+      can_turn = can_turn || !loads.displacements.contains(body != deck.constraints.rotation_nodes.end()
+                                                               ? Freedom(body->second, k)
+                                                               : Freedom(nodes[0], k + 3));
+    }
+    return can_turn && (is_held_along_arm || -dot(force, arm) > negligible * length(force));
+  });
+}
+
 }  // namespace
 
 bool ModelLines::keeps(const DeckLine& line) {
@@ -62,7 +96,9 @@ bool ModelLines::keeps(const DeckLine& line) {
 
 std::string static_step_lines(const CalculixDeck& deck, const LoadStep& step, bool for_user) {
   Keyword heading(step.heading);
-  if (for_user) heading.set("NAME", '"' + step.name + '"');
+  std::string name = step.name;
+  std::erase(name, ',');
+  if (for_user) heading.set("NAME", '"' + name + '"');
   std::string text = heading.text() + "\n" + step.controls + load_lines(deck.mesh, step.loads, 1);
   if (!deck.initial_temperatures.empty() || !step.loads.temperatures.empty()) {
     const std::vector<double>& temperatures =
@@ -82,6 +118,7 @@ std::string why_no_buckling_step(const CalculixDeck& deck, const LoadStep& step)
   if (step.not_followed) return step.not_followed->message;
   if (deck.constraints.has_contact) return "contact";
   if (step.changes_model) return "a change of the model";
+  if (has_lever(deck, step.loads)) return "a lever between a reference node and the part";
   return is_known(uniform_thermal_strain(deck, step.loads)) ? "" : "an uneven thermal strain";
 }
 

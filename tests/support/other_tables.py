@@ -40,7 +40,10 @@ def predictions(program: Path, train: pd.DataFrame, test: pd.DataFrame, options:
 
 
 def held_out(path: Path, program: Path = PROGRAM) -> dict[str, float]:
-    """The RMSE in MPa over five folds of whole conditions, and the share within our 90% intervals."""
+    """The RMSE in MPa over five folds of whole conditions, and the share within our 90% intervals.
+
+    A row whose material has no other fold is not scored, as a model gives no strength for a polymer that it lacks.
+    """
     table = pd.read_excel(path) if path.suffix == ".xlsx" else pd.read_csv(path)
     factor_words, strength_word, unit = TABLES[path.name]
     factors = table.filter(regex="(?i)" + factor_words)
@@ -53,15 +56,20 @@ def held_out(path: Path, program: Path = PROGRAM) -> dict[str, float]:
         "forest": RandomForestRegressor(200, random_state=0),
         "gp": GaussianProcessRegressor(kernel, normalize_y=True),
     }
-    ours = pd.concat(predictions(program, table[fold != k], factors[fold == k]) for k in range(5)).sort_index()
-    errors = {"beadwise": ours.strength_MPa - strength}
+    material = table.filter(regex="(?i)material").iloc[:, 0].str.lower()
+    scored = [(fold == k) & material.isin(material[fold != k]) for k in range(5)]
+    ours = pd.concat(predictions(program, table[fold != k], factors[scored[k]]) for k in range(5)).sort_index()
+    errors = {"beadwise": ours.strength_MPa - strength[ours.index]}
     for name, peer in peers.items():
         errors[name] = pd.concat(
-            peer.fit(inputs[fold != k], strength[fold != k]).predict(inputs[fold == k]) - strength[fold == k]
+            peer.fit(inputs[fold != k], strength[fold != k]).predict(inputs[scored[k]]) - strength[scored[k]]
             for k in range(5)
         )
-    covered = strength.between(ours.strength_low_MPa, ours.strength_high_MPa).mean()
-    return {name: float(np.sqrt(np.mean(own**2))) for name, own in errors.items()} | {"covered": float(covered)}
+    covered = strength[ours.index].between(ours.strength_low_MPa, ours.strength_high_MPa).mean()
+    return {name: float(np.sqrt(np.mean(own**2))) for name, own in errors.items()} | {
+        "covered": float(covered),
+        "rows": len(ours),
+    }
 
 
 def replay(path: Path, draws: int, program: Path = PROGRAM) -> pd.DataFrame:

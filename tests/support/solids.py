@@ -105,6 +105,18 @@ def plate(kind: str, layers: int, stress: float) -> str:
     return solid.mesh() + MATERIAL + "*BOUNDARY\nX0,1\nY0,2\nX1,2,3\nY1,1\nY1,3\n" + static(solid.pressure(2, 1, pressure))
 
 
+def clamped_plate(kind: str, cells: int, layers: int, stress: float) -> str:
+    """The same, clamped, with this stress at the middle of its edges."""
+    solid = box(kind, (40, 40, 2), (cells, cells, layers))
+    pressure = stress / (6 * 0.0513 * (80 / 2) ** 2)
+    return solid.mesh() + MATERIAL + "*BOUNDARY\nX0,1\nY0,2\nX1,1,3\nY1,1,3\n" + static(solid.pressure(2, 1, pressure))
+
+
+def clamped_cantilever(kind: str, cells: int, layers: int, stress: float) -> str:
+    solid = box(kind, (60, 10, 4), (cells, 4, layers))
+    return solid.mesh() + MATERIAL + "*BOUNDARY\nX0,1,3\n" + static(solid.traction(0, 1, 3, stress * 160 / 6 / 60))
+
+
 def plate_with_hole(kind: str, divisions: int, stress: float) -> str:
     """An eighth of a wide plate under a third of this stress, which its hole raises threefold (Kirsch)."""
 

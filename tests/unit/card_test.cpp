@@ -45,7 +45,8 @@ TEST(Card, KeepsTheAssumptionsOfItsAuthorAndRaisesNone) {
 TEST(Polymer, IsTheSameOnlyWithTheSameFillersAndBlend) {
   for (const char* same : {"ABS", "Generic ABS+", "abs-mg94", "eSun abs black"})
     EXPECT_TRUE(is_same_polymer(same, "abs"));
-  for (const char* other : {"TPU", "ABS-CF", "ABS GF20", "PC/ABS", "ASA", "carbon fibre ABS", "Onyx"})
+  for (const char* other : {"TPU", "ABS-CF", "ABS GF20", "PC/ABS", "ASA", "carbon fibre ABS", "Onyx",
+                            "ABS-rCF", "ABS+TPU95A", "ABS Conductive"})
     EXPECT_FALSE(is_same_polymer(other, "abs")) << other;
   EXPECT_TRUE(is_same_polymer("Onyx", "ONYX") && is_same_polymer("PA6-CF20", "pa6 cf"));
 }

@@ -65,6 +65,33 @@ def test_a_strut_between_two_walls_buckles_when_it_is_warmed(beadwise):
     assert "NOT CHECKED: the buckling" in uneven["findings"][-1]["message"]
 
 
+def test_a_lever_that_ccx_leaves_out_of_the_buckling_is_not_passed(beadwise):
+    def pushed_at(x):
+        body = f"*NODE\n9001,{x},4,0.8\n*RIGID BODY,NSET=X1,REF NODE=9001\n"
+        return strut("C3D8I").mesh() + body + CLAMP + static(f"*CLOAD\n9001,1,{-EULER / 2}\n")
+
+    beadwise.part(GCODE, pushed_at(80), "--min-reserve", "1.1")
+    assert not beadwise.part(GCODE, pushed_at(180), "--min-reserve", "1.1", status=1)["buckling_checked"]
+
+
+def test_bending_that_grows_near_buckling_is_not_passed(beadwise):
+    solid = strut("C3D20R")
+    loads = solid.traction(0, 1, 1, -0.8 * EULER) + solid.traction(0, 1, 3, 0.1)
+    deck = solid.mesh() + CLAMP + static(loads)
+    linear, exact = beadwise.part(GCODE, deck), beadwise.part(GCODE, deck.replace("*STEP", "*STEP,NLGEOM"))
+    assert linear["reserve_factor"] > 1 and linear["verdict"] == "not shown" and exact["verdict"] == "fails"
+
+
+def test_check_finds_the_buckling_of_a_step_that_its_buckling_step_is_not_of(beadwise, ccx):
+    solid = strut("C3D20R")
+    loads = solid.traction(0, 1, 1, -6 * EULER) + solid.traction(0, 1, 3, 1e-3)
+    buckle = f"*STEP\n*BUCKLE\n1\n{solid.traction(0, 1, 1, -0.1)}*END STEP\n"
+    beadwise.write("job.inp", solid.mesh() + MATERIAL + CLAMP + static(loads) + buckle)
+    ccx("job")
+    report = beadwise.json("check", beadwise.write("card.toml", CARD), "job.dat", "-o", "out.csv")
+    assert report["reserve_factor"] == pytest.approx(1 / 6, rel=0.05)
+
+
 @pytest.fixture
 def solved_strut(beadwise, ccx):
     def solve(share, buckling_share, heading="*STEP"):

@@ -31,10 +31,13 @@ def cae(history, instance="", assembly="", mesh=MESH):
 {history}*Restart, write, frequency=0\n*Output, field, variable=PRESELECT\n*End Step\n"""
 
 
-def two_halves():
+def two_halves(gap=0, tied=False):
     half = box("C3D8I", (10, 6, 4), (5, 3, 3)).mesh()
-    second = "*End Instance\n*Instance, name=Bar-2, part=Bar\n10., 0., 0.\n"
+    second = f"*End Instance\n*Instance, name=Bar-2, part=Bar\n{10 + gap}, 0., 0.\n"
     tie = "".join(f"*Equation\n2\nBar-2.{n},{k},1.,Bar-1.{n + 80},{k},-1.\n" for n in range(1, 17) for k in (1, 2, 3))
+    if tied:
+        tie = "*Elset, elset=_Face, instance=Bar-1, generate\n37, 45\n*Surface, name=Left\n_Face, S4\n"
+        tie += "*Surface, type=NODE, name=Right\nBar-2.X0, 1.\n*Tie, name=T, adjust=yes\nRight, Left\n"
     return cae("*Boundary\nRoot, PINNED\n*Cload\nBar-2.X1, 3, -0.5\n", second, tie, half)
 
 
@@ -54,6 +57,7 @@ SAME = {
         MESH + CLAMP + step("*CLOAD\nX1,2,0.5\n"),
     ),
     "two instances": (two_halves(), PLAIN),
+    "two tied instances": (two_halves(tied=True), PLAIN),
     "long load": (PLAIN.replace("-0.5", "-5.000000000000000e-01"), PLAIN),
     "long coordinates": (re.sub(r"^(\d+),20,", r"\1,2.000000000000000e+01,", PLAIN, 16, re.MULTILINE).replace(
         "\n2.000000000000000e+01,", "\n20,"), PLAIN),
@@ -87,6 +91,12 @@ def test_the_written_deck_gives_the_same_results_in_calculix(beadwise, tmp_path)
     subprocess.run(["ccx", "-i", "part"], cwd=tmp_path / "out", capture_output=True, check=True)
     checked = beadwise.json("check", "abs-mg94", "out/part.dat", "-o", "o.csv")
     assert checked["largest_displacement"] == report["largest_displacement"] and checked["load_cases"] == ["Pull"]
+
+
+def test_a_tie_that_does_not_bind_and_a_hinge_are_refused(beadwise):
+    assert "0.3 apart" in beadwise.part(GCODE, two_halves(0.3, tied=True), status=2)
+    hinge = re.sub(r"\*Equation\n2\nBar-2\.(?!1,|13,).*\n", "", two_halves())
+    assert "free to move" in beadwise.part(GCODE, hinge, status=2)
 
 
 def test_load_cases_are_solved_apart_and_named(beadwise):
@@ -181,9 +191,9 @@ def test_check_takes_a_cae_deck_that_ccx_reads_rightly(beadwise):
 
 @pytest.mark.parametrize("results", ["job.dat", "job.frd"])
 def test_steps_at_the_same_time_are_two_load_cases(beadwise, results):
-    second = step("*CLOAD,OP=NEW\nX1,3,1\n", "*STEP,NAME=Lift").replace("*STATIC", "*STATIC,TIME RESET")
+    second = step("*CLOAD,OP=NEW\nX1,3,1\n", '*STEP,NAME="Lift, hard"').replace("*STATIC", "*STATIC,TIME RESET")
     cases = check(beadwise, MODEL + CLAMP + step(PUSH) + second, results=results)["cases"]
-    assert [case["name"] for case in cases] == ["step 1", "Lift"]
+    assert [case["name"] for case in cases] == ["step 1", "Lift, hard"]
     assert cases[1]["largest_displacement"] == pytest.approx(2 * cases[0]["largest_displacement"], rel=1e-4)
 
 
@@ -191,11 +201,15 @@ def test_steps_at_the_same_time_are_two_load_cases(beadwise, results):
 def test_the_stiffness_of_a_deck_shows_its_units(beadwise, unit, in_mpa):
     plain = MODEL + CLAMP + step(PUSH)
     other = plain.replace("2400.0,", f"{2400 / in_mpa:.8g},").replace("-0.5", f"{-0.5 / in_mpa:.8g}")
-    report = check(beadwise, other)
-    assert f"read in {unit}" in report["findings"][0]["message"]
+    if unit in ("psi", "ksi"):
+        assert f"--stress-unit {unit}" in check(beadwise, other, status=2)
+        report = check(beadwise, other, "--stress-unit", unit)
+    else:
+        assert f"in {unit}" in check(beadwise, other, "--stress-unit", "MPa", status=2)
+        report = check(beadwise, other)
+        assert f"read in {unit}" in report["findings"][0]["message"]
     assert report["reserve_factor"] == pytest.approx(check(beadwise, plain)["reserve_factor"], rel=1e-4)
     if unit != "ksi":
-        assert f"in {unit}" in check(beadwise, other, "--stress-unit", "MPa", status=2)
         assert "not in MPa" in beadwise.part(GCODE, other, status=2)
 
 

@@ -3,7 +3,8 @@ import meshio
 import numpy as np
 import pytest
 import vtk
-from solids import CARD, MATERIAL, MODULUS, STRENGTH, TYPES, box, cantilever, plate, plate_with_hole, static
+from solids import CARD, MATERIAL, MODULUS, STRENGTH, TYPES, box, static
+from solids import cantilever, clamped_cantilever, clamped_plate, plate, plate_with_hole
 
 STRESS = 10.0
 LOCKING = TYPES[:3]
@@ -42,6 +43,18 @@ def test_bending_is_within_seven_percent_or_not_passed(beadwise, solve, shape, k
             assert "NOT SHOWN" in text and "Holds" not in text
         row.append(f"{100 * error:+.0f}" + ("" if report["verdict"] == "holds" else " (not passed)"))
     print(shape.__name__, kind, *row, sep=" | ")
+
+
+@pytest.mark.parametrize("kind", TYPES[3:])
+@pytest.mark.parametrize("shape", [clamped_cantilever, clamped_plate])
+def test_a_coarse_mesh_at_a_clamp_is_not_passed_with_too_low_a_stress(beadwise, solve, shape, kind):
+    for cells in (3, 6, 10, 20):
+        solve(shape(kind, cells, 2, STRESS))
+        for results in ("job.frd", "job.dat"):
+            report, error = check(beadwise, results)
+            assert report["verdict"] != "holds" or report["assured_reserve_factor"] <= STRENGTH / STRESS
+        assert report["verdict"] != "holds" or -0.07 < error < 0.2
+    assert report["verdict"] == "holds" or kind == "C3D8R"
 
 
 def test_fine_first_order_bricks_pass_and_flat_reduced_ones_do_not(beadwise, solve):
@@ -89,8 +102,6 @@ def test_reduced_bricks_are_not_corrected_under_a_given_displacement(beadwise, s
 
 
 def test_a_clamp_is_named_with_the_worst_place_elsewhere(beadwise, solve):
-    # The clamp keeps the root from contracting, which pulls on the layers.
-    beadwise.write("card.toml", CARD.replace('Zt = "30.0', 'Zt = "10.0'))
     beam = box("C3D20R", (60, 10, 4), (20, 4, 2))
     solve(beam.mesh() + MATERIAL + "*BOUNDARY\nX0,1,3\n" + static(beam.traction(0, 1, 3, STRESS * 160 / 6 / 60)))
     report, _ = check(beadwise)
@@ -103,7 +114,7 @@ def test_a_clamp_is_named_with_the_worst_place_elsewhere(beadwise, solve):
     result = meshio.read(beadwise.folder / "out.vtu")
     tip = STRESS * 60**2 / (1.5 * MODULUS * 4)
     assert result.point_data["displacement"][:, 2].max() == pytest.approx(tip, rel=0.03)
-    assert result.cell_data["stress"][0][:, 2].max() == pytest.approx(10 / report["reserve_factor"])
+    assert abs(result.cell_data["stress"][0][:, 0]).max() == pytest.approx(STRENGTH / report["reserve_factor"])
 
 
 def test_a_reserve_within_the_error_of_the_mesh_is_not_shown(beadwise, solve):

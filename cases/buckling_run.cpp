@@ -136,15 +136,21 @@ Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem
   if (reported.is_trusted && std::ranges::all_of(reported.loads, is_covered) &&
       std::ranges::all_of(reported.loads, can_solve))
     return reported.buckling;
+  Buckling buckling;
   try {
-    return solved_again(deck, reported, findings);
+    buckling = solved_again(deck, reported, findings);
   } catch (const MissingSolver&) {
     findings.push_back(voiding(
         {dat.string()},
         "buckling must be solved again and ccx is not installed; give each static step a *BUCKLE step with a "
         "thousandth of its loads and no PERTURBATION, as ccx passes over factors below 0.5"));
-    return {};
   }
+  // A factor that may be too high still shows that a part fails.
+  for (const Buckling::Case& checked : reported.buckling.cases) {
+    if (checked.factor <= 1 && std::ranges::count(buckling.cases, checked.name, &Buckling::Case::name) == 0)
+      buckling.cases.push_back(checked);
+  }
+  return buckling;
 }
 
 }  // namespace beadwise

@@ -5,6 +5,7 @@ beadwise_layer(ingest
           deck_steps.cpp extrusion_tests.cpp failure_points.cpp file_names.cpp free_motion.cpp gcode.cpp
           header_name.cpp load_case.cpp load_step.cpp loaded_surface.cpp locking.cpp mesh.cpp mesh_topology.cpp results.cpp
           sample_table.cpp sensor_line.cpp sensor_log.cpp setting.cpp setting_table.cpp slicer_notes.cpp
-          stress_recovery.cpp stress_table.cpp tensile_export.cpp vtk_file.cpp vtk_results.cpp
+          stress_recovery.cpp stress_table.cpp surface_stresses.cpp
+          tensile_export.cpp vtk_file.cpp vtk_results.cpp
   PUBLIC beadwise::materials
   PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float VTK::IOCore VTK::IOXMLParser VTK::CommonCore VTK::CommonDataModel VTK::IOLegacy VTK::IOXML ${DEFLATE_LIBRARY})

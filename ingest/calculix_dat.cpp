@@ -27,7 +27,7 @@ StressRecovery recovery_for(const CalculixDeck& deck, Frame frame, const Positio
   std::vector<CellInfo> cells;
   cells.reserve(deck.elements.size());
   for (const CalculixDeck::Element& element : deck.elements) cells.push_back({element.type, element.region});
-  const StressRecovery::AxesOf material_axes = [&deck](std::size_t cell) {
+  const AxesOfCell material_axes = [&deck](std::size_t cell) {
     return deck.elements[cell].oriented ? deck.elements[cell].axes : kGlobalAxes;
   };
   return {deck.mesh, std::move(cells), frame == Frame::material ? material_axes : nullptr, where};

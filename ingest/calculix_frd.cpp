@@ -231,7 +231,7 @@ class FrdReader {
     if (varied_)
       findings_.push_back(
           {file_, "nodal stresses are averaged across orientations; the .dat file has each element's own"});
-    const StressRecovery::AxesOf local_axes = [this](std::size_t cell) {
+    const AxesOfCell local_axes = [this](std::size_t cell) {
       return axes_.empty() ? kGlobalAxes : axes_[cell];
     };
     recovery_.emplace(mesh_, std::move(cells_), frame_ == Frame::material ? local_axes : nullptr, file_);

@@ -59,8 +59,11 @@ void CornerStresses::average(std::size_t node_count) {
     if (!has_stress(cell)) continue;
     const CellShape& shape = *topology_.shape(cell);
     any_lags = any_lags || lags_the_surface(cell);
+    const bool varies = load_case_.at_points || !is_constant(cell);
+    Tensor value = unaveraged(cell, 0);
     for (std::size_t corner = 0; corner < shape.corners; ++corner) {
-      averages_[node(cell, corner)] += unaveraged(cell, corner);
+      if (varies && corner > 0) value = unaveraged(cell, corner);
+      averages_[node(cell, corner)] += value;
       ++cell_counts[node(cell, corner)];
     }
     for (std::size_t face = 0; face < shape.faces.size(); ++face) {
@@ -71,12 +74,6 @@ void CornerStresses::average(std::size_t node_count) {
   }
   for (std::size_t i = 0; i < node_count; ++i) averages_[i] /= std::max(cell_counts[i], 1.0F);
   if (any_lags) carry_to_surface(cell_counts);
-}
-
-std::optional<FaceOfCell> CornerStresses::neighbour_in_region(const FaceOfCell& face) const {
-  const auto other = topology_.neighbour(face);
-  return other && has_stress(other->first) && region(other->first) == region(face.first) ? other
-                                                                                         : std::nullopt;
 }
 
 bool CornerStresses::is_constant(std::size_t cell) const {

@@ -24,7 +24,11 @@ class CornerStresses {
     return cells_.empty() ? nullptr : cells_[cell].type;
   }
   /// As `MeshTopology::neighbour`, but empty at the edge of the region too.
-  [[nodiscard]] std::optional<FaceOfCell> neighbour_in_region(const FaceOfCell& face) const;
+  [[nodiscard]] std::optional<FaceOfCell> neighbour_in_region(const FaceOfCell& face) const {
+    const auto other = topology_.neighbour(face);
+    return other && has_stress(other->first) && region(other->first) == region(face.first) ? other
+                                                                                           : std::nullopt;
+  }
   /// Whether the cell's stresses came from one value, and so say nothing of how they vary within it.
   [[nodiscard]] bool is_constant(std::size_t cell) const;
   /// Whether the corner lies at the edge of its region.

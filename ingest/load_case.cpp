@@ -1,6 +1,7 @@
 #include "ingest/load_case.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -29,6 +30,16 @@ StressSamples spread_to_cells(const StressSamples& at_points, const Mesh& mesh, 
 }
 
 }  // namespace
+
+void StressSamples::append(const StressSamples& more) {
+  if (more.stresses.empty()) return;
+  if (places.empty()) {
+    places.resize(stresses.size());
+    std::iota(places.begin(), places.end(), 0);
+  }
+  stresses.insert(stresses.end(), more.stresses.begin(), more.stresses.end());
+  places.insert(places.end(), more.places.begin(), more.places.end());
+}
 
 void turn_into_cell_axes(LoadCase& load_case, const std::function<Axes(std::size_t cell)>& axes_of) {
   for (StressSamples* samples : {&load_case.samples, &load_case.error_bounds}) {

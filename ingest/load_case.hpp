@@ -22,6 +22,8 @@ struct StressSamples {
     stresses.push_back(stress);
     places.push_back(static_cast<std::uint32_t>(place));
   }
+  /// `more` must have its places.
+  void append(const StressSamples& more);
 };
 
 /// The results of one load on a mesh.

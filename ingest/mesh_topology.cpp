@@ -10,7 +10,11 @@ namespace beadwise {
 constexpr std::size_t kCellsPerTask = 8192;
 
 MeshTopology::MeshTopology(const Mesh& mesh)
-    : mesh_(mesh), shapes_(mesh.cell_count()), corners_(shapes_.size()), neighbours_(shapes_.size()) {
+    : mesh_(mesh),
+      points_(mesh.point_count()),
+      shapes_(mesh.cell_count()),
+      corners_(shapes_.size()),
+      neighbours_(shapes_.size()) {
   parallel_chunks(cell_count(), kCellsPerTask, [&](std::size_t begin, std::size_t end) {
     std::vector<std::size_t> points;
     for (std::size_t cell = begin; cell < end; ++cell) {
@@ -21,6 +25,9 @@ MeshTopology::MeshTopology(const Mesh& mesh)
       shapes_[cell] = shape;
       std::copy_n(points.begin(), shape->corners, corners_[cell].begin());
     }
+  });
+  parallel_chunks(points_.size(), kCellsPerTask, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t point = begin; point < end; ++point) points_[point] = mesh.point(point);
   });
   match_faces();
 }
@@ -68,20 +75,23 @@ void MeshTopology::match_faces() {
 
 Vector3 MeshTopology::centre(std::size_t cell) const {
   Vector3 sum{};
-  for (const std::uint32_t point : corners(cell)) sum = sum + mesh_.point(point);
+  for (const std::uint32_t point : corners(cell)) sum = sum + points_[point];
   return sum * (1 / static_cast<double>(corners(cell).size()));
 }
 
 Vector3 MeshTopology::centre(const FaceOfCell& face) const {
   Vector3 sum{};
-  for (std::size_t k = 0; k < this->face(face).size; ++k) sum = sum + mesh_.point(point_of(face, k));
+  for (std::size_t k = 0; k < this->face(face).size; ++k) sum = sum + points_[point_of(face, k)];
   return sum * (1.0 / this->face(face).size);
 }
 
 Vector3 MeshTopology::area(const FaceOfCell& face) const {
+  return area(face, centre(face) - centre(face.first));
+}
+
+Vector3 MeshTopology::area(const FaceOfCell& face, const Vector3& outward) const {
   const std::size_t size = this->face(face).size;
-  const auto at = [&](std::size_t k) { return mesh_.point(point_of(face, k % size)); };
-  const Vector3 outward = centre(face) - centre(face.first);
+  const auto at = [&](std::size_t k) -> const Vector3& { return points_[point_of(face, k < size ? k : 0)]; };
   if (size == 2) {
     const Vector3 edge = at(1) - at(0);
     const Vector3 normal = cross(edge, cross(outward, edge));
@@ -92,9 +102,12 @@ Vector3 MeshTopology::area(const FaceOfCell& face) const {
 }
 
 double MeshTopology::volume(std::size_t cell) const {
+  const Vector3 middle = centre(cell);
   double sum = 0;
-  for (std::size_t k = 0; k < shapes_[cell]->faces.size(); ++k)
-    sum += dot(area({cell, k}), centre({cell, k}) - centre(cell));
+  for (std::size_t k = 0; k < shapes_[cell]->faces.size(); ++k) {
+    const Vector3 outward = centre({cell, k}) - middle;
+    sum += dot(area({cell, k}, outward), outward);
+  }
   return sum / (shapes_[cell]->faces[0].size == 2 ? 2 : 3);
 }
 
@@ -103,8 +116,8 @@ double MeshTopology::longest_edge(std::size_t cell) const {
   for (std::size_t f = 0; f < shapes_[cell]->faces.size(); ++f) {
     const std::size_t size = shapes_[cell]->faces[f].size;
     for (std::size_t k = 0; k < size; ++k)
-      longest = std::max(longest, length(mesh_.point(point_of({cell, f}, k)) -
-                                         mesh_.point(point_of({cell, f}, (k + 1) % size))));
+      longest = std::max(
+          longest, length(points_[point_of({cell, f}, k)] - points_[point_of({cell, f}, (k + 1) % size)]));
   }
   return longest;
 }

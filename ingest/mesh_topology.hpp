@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,6 +17,9 @@ struct CellInfo {
   const ElementType* type = nullptr;  ///< Null if the file does not say.
   std::uint32_t region = 0;           ///< The stress is continuous between cells of one region.
 };
+
+/// The axes in which a cell's stresses are given; empty if they are not known.
+using AxesOfCell = std::function<std::optional<Axes>(std::size_t cell)>;
 
 /// The corners of a mesh's cells, and which cells share a face. Edges are taken as straight.
 class MeshTopology {
@@ -66,8 +70,10 @@ class MeshTopology {
   static constexpr std::uint32_t kMostFaces = 6;
   static constexpr std::uint32_t kNoNeighbour = UINT32_MAX;
   void match_faces();
+  [[nodiscard]] Vector3 area(const FaceOfCell& face, const Vector3& outward) const;
 
   Mesh mesh_;
+  std::vector<Vector3> points_;
   std::vector<const CellShape*> shapes_;
   std::vector<std::array<std::uint32_t, 8>> corners_;
   std::vector<std::array<std::uint32_t, kMostFaces>> neighbours_;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/error.hpp"
 #include "ingest/load_case.hpp"
 #include "ingest/loaded_surface.hpp"
@@ -14,13 +12,10 @@ namespace beadwise {
 /// docs/theory.md has the method.
 class StressRecovery {
  public:
-  /// The axes in which a cell's stresses are given; empty if they are not known.
-  using AxesOf = std::function<std::optional<Axes>(std::size_t cell)>;
-
   /// `cells` has an entry for each cell, or none. Without `axes_of` the stresses
   /// are global. The stresses of a cell must be its integration points in the order of CalculiX, or one
   /// value.
-  StressRecovery(const Mesh& mesh, std::vector<CellInfo> cells, AxesOf axes_of, Position where)
+  StressRecovery(const Mesh& mesh, std::vector<CellInfo> cells, AxesOfCell axes_of, Position where)
       : topology_(mesh), cells_(std::move(cells)), axes_of_(std::move(axes_of)), where_(std::move(where)) {}
 
   [[nodiscard]] const MeshTopology& topology() const { return topology_; }
@@ -30,7 +25,7 @@ class StressRecovery {
  private:
   MeshTopology topology_;
   std::vector<CellInfo> cells_;
-  AxesOf axes_of_;
+  AxesOfCell axes_of_;
   Position where_;
   bool reported_ = false;
 };

@@ -167,6 +167,8 @@ void require_symmetry(vtkDataArray& array, vtkIdType place, const Position& wher
 LoadCase read_case(const Mesh& mesh, const StressArray& source, double scale, const Position& where) {
   LoadCase load_case{source.name, mesh, source.at_points};
   for (vtkDataArray* array : source.arrays) require_length(*array, load_case.place_count(), where);
+  // Those at the surface are added later.
+  load_case.samples.stresses.reserve(2 * load_case.place_count());
   load_case.samples.stresses.resize(load_case.place_count());
   const int width = source.arrays[0]->GetNumberOfComponents();
   auto* doubles = width > 1 ? vtkDoubleArray::FastDownCast(source.arrays[0]) : nullptr;

@@ -8,6 +8,8 @@
 #include "core/toml_text.hpp"
 #include "envelope/criteria.hpp"
 #include "envelope/path_index.hpp"
+#include "envelope/solvers/step_lines.hpp"
+#include "ingest/applied_load.hpp"
 #include "ingest/coupon_table.hpp"
 #include "ingest/extrusion_tests.hpp"
 #include "ingest/failure_points.hpp"
@@ -90,9 +92,21 @@ void gcode(std::string_view bytes) {
   (void)PathIndex(path, std::vector(path.classes.size(), true), kMillimetre);
 }
 
+void deck_to_solve(std::string_view bytes) {
+  std::vector<Finding> findings;
+  const CalculixDeck deck = read_deck_to_solve(flatten_deck(saved("job.inp", bytes)), findings);
+  const MeshTopology topology(deck.mesh);
+  for (const LoadStep& step : deck.steps) {
+    (void)static_step_lines(deck, step, true);
+    if (why_no_buckling_step(deck, step).empty()) (void)buckling_step_lines(deck, step, 1);
+    (void)applied_load(topology, deck, step.loads, {}, [](std::size_t /*cell*/) { return 1.0; });
+  }
+}
+
 /// The first byte picks the format. A form feed parts a deck from its results.
 void results(std::string_view bytes) {
   if (bytes.empty()) return;
+  if (bytes[0] == 'p') return deck_to_solve(bytes.substr(1));
   const std::string name = bytes[0] == 'v' ? "job.vtu" : bytes[0] == 'f' ? "job.frd" : "job.dat";
   const std::size_t end = bytes[0] == 'v' ? 0 : std::min(bytes.find('\f', 1), bytes.size() - 1);
   saved("job.inp", bytes.substr(1, end));

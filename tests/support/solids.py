@@ -102,7 +102,8 @@ def plate(kind: str, layers: int, stress: float) -> str:
     cells = 24 if kind in TYPES[:4] else 8
     solid = box(kind, (40, 40, 2), (cells, cells, layers))
     pressure = stress / (6 * 0.0479 * (80 / 2) ** 2)
-    return solid.mesh() + MATERIAL + "*BOUNDARY\nX0,1\nY0,2\nX1,2,3\nY1,1\nY1,3\n" + static(solid.pressure(2, 1, pressure))
+    supports = "*BOUNDARY\nX0,1\nY0,2\nX1,2,3\nY1,1\nY1,3\n"
+    return solid.mesh() + MATERIAL + supports + static(solid.pressure(2, 1, pressure))
 
 
 def clamped_plate(kind: str, cells: int, layers: int, stress: float) -> str:

@@ -47,7 +47,7 @@ def test_elements_that_lock_do_not_show_a_buckling_load(beadwise, kind):
 
 def test_each_load_case_buckles_under_its_own_loads(beadwise, printed_modulus):
     euler, solid = euler_load(SIZE, printed_modulus), strut("C3D20R")
-    steps = [solid.traction(0, 1, 1, euler), solid.traction(0, 1, 1, -euler / 2), solid.pressure(0, 1, euler / 2 / 12.8)]
+    steps = [solid.traction(0, 1, 1, force) for force in (euler, -euler / 2)] + [solid.pressure(0, 1, euler / 25.6)]
     cases = beadwise.part(GCODE, solid.mesh() + CLAMP + "".join(map(static, steps)))["cases"]
     assert cases[0]["buckling_factor"] is None or cases[0]["buckling_factor"] > 1000
     # The third step keeps the force of the second.

@@ -27,7 +27,8 @@ def cae(history, instance="", assembly="", mesh=MESH):
     return f"""*Heading\n job\n*Preprint, echo=NO\n*Part, name=Bar\n{mesh}*Nset, nset=Root\nALL
 *Solid Section, elset=PART, material=M\n,\n*End Part\n*Assembly, name=Assembly\n*Instance, name=Bar-1, part=Bar
 {instance}*End Instance\n*Nset, nset=Root, instance=Bar-1\nX0\n*Nset, nset="The tip", internal, instance=Bar-1\nX1
-{assembly}*End Assembly\n*Material, name=M\n*Elastic\n2400., 0.3\n*Step, name=Pull, nlgeom=NO\n*Static\n1., 1., 1e-05, 1.
+{assembly}*End Assembly\n*Material, name=M\n*Elastic\n2400., 0.3
+*Step, name=Pull, nlgeom=NO\n*Static\n1., 1., 1e-05, 1.
 {history}*Restart, write, frequency=0\n*Output, field, variable=PRESELECT\n*End Step\n"""
 
 
@@ -44,6 +45,7 @@ def two_halves(gap=0, tied=False):
 END_FACES = "*Elset, elset=_End, internal, instance=Bar-1, generate\n82, 90, 1\n*Surface, name=End\n_End, S4\n"
 REFERENCE = "*Node\n1, 20., 3., 2.\n*Nset, nset=RP\n1,\n"
 NODE_SURFACE = '*Surface, type=NODE, name=Tip, internal\n"The tip", 1.\n'
+COUPLING = "*Coupling, constraint name=C, ref node=RP, surface=Tip\n*Kinematic\n"
 PLAIN = MESH + CLAMP + step(PUSH)
 RIGID = MESH + TIP + "*NODE\n9002,0,0,0\n*RIGID BODY,NSET=X1,REF NODE=9001,ROT NODE=9002\n" + CLAMP
 TWISTED = RIGID + step("*CLOAD\n9001,3,-8\n9002,1,20\n")
@@ -59,16 +61,12 @@ SAME = {
     "two instances": (two_halves(), PLAIN),
     "two tied instances": (two_halves(tied=True), PLAIN),
     "long load": (PLAIN.replace("-0.5", "-5.000000000000000e-01"), PLAIN),
-    "long coordinates": (re.sub(r"^(\d+),20,", r"\1,2.000000000000000e+01,", PLAIN, 16, re.MULTILINE).replace(
-        "\n2.000000000000000e+01,", "\n20,"), PLAIN),
+    "long coordinates": (re.sub(r"(?m)^(\d+),20(,[^,]+,[^,]+)$", r"\1,2.000000000000000e+01\2", PLAIN), PLAIN),
     "another solver": (PLAIN.replace("*STATIC", "*Static, Solver=PaStiX"), PLAIN),
     "amplitude": (MESH + "*AMPLITUDE,NAME=A\n0,0,2,4\n" + CLAMP + step("*CLOAD,AMPLITUDE=A\nX1,3,-0.25\n"), PLAIN),
     "nodal axes": (MESH + "*TRANSFORM,NSET=X1\n0,0,-1,0,1,0\n" + CLAMP + step("*CLOAD\nX1,1,0.5\n"), PLAIN),
     "rigid body": (cae(TWIST, assembly=REFERENCE + "*Rigid Body, ref node=RP, tie nset=Bar-1.X1\n"), TWISTED),
-    "kinematic coupling": (
-        cae(TWIST, "", REFERENCE + NODE_SURFACE + "*Coupling, constraint name=C, ref node=RP, surface=Tip\n*Kinematic\n"),
-        TWISTED,
-    ),
+    "kinematic coupling": (cae(TWIST, assembly=REFERENCE + NODE_SURFACE + COUPLING), TWISTED),
     "pressure on a surface": (
         cae("*Boundary\nRoot, ENCASTRE\n*Dsload\nEnd, P, -2.\n", assembly=END_FACES),
         MESH + CLAMP + step(BAR.pressure(0, 1, -2)),
@@ -82,6 +80,7 @@ def figures(report):
 
 @pytest.mark.parametrize("name", SAME)
 def test_part_solves_each_spelling_like_the_plain_deck(beadwise, name):
+    assert SAME[name][0] != SAME[name][1]
     spelt, plain = (figures(beadwise.part(GCODE, deck)) for deck in SAME[name])
     assert spelt == pytest.approx(plain, rel=2e-3)
 
@@ -173,7 +172,8 @@ def check(beadwise, deck, *words, results="job.dat", status=0):
 
 @pytest.mark.parametrize("cause", REFUSED_BY_BOTH)
 def test_an_unsound_deck_is_refused_with_its_line(beadwise, cause):
-    for message in (beadwise.part(GCODE, REFUSED_BY_BOTH[cause], status=2), check(beadwise, REFUSED_BY_BOTH[cause], status=2)):
+    deck = REFUSED_BY_BOTH[cause]
+    for message in (beadwise.part(GCODE, deck, status=2), check(beadwise, deck, status=2)):
         assert cause in message and re.search(r"\.inp:\d+", message)
 
 

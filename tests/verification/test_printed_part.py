@@ -1,4 +1,5 @@
 """G-code mapped onto meshes, and solved by CalculiX. All paths and logs here are synthetic."""
+import re
 import subprocess
 import tomllib
 
@@ -177,13 +178,11 @@ def test_a_nearly_symmetric_part_is_placed_by_its_shape_or_refused(beadwise):
     # The print's notch is at its far corner, so the mesh lies turned by 180°.
     layers = whole.split("G1 Z")
     for k in range(1, 5):
-        for y, old in (("57.400", "X140.000"), ("57.800", "X140.000")):
-            layers[k] = layers[k].replace(f"{old} Y{y}", f"X139.000 Y{y}")
-        lines = layers[k].splitlines()
+        lines = re.sub(r"X140.000 (Y57.[48])", r"X139.000 \1", layers[k]).splitlines()
         for i in (-3, -1):
             lines[i] = f"{lines[i].split(' E')[0]} E{39 * 0.08 / FILAMENT_AREA:.5f}"
         layers[k] = "\n".join(lines) + "\n"
-    assert "direction z, rotation -180" in beadwise.part("G1 Z".join(layers), notched)["placement"].replace(" 180", " -180")
+    assert re.search("direction z, rotation -?180", beadwise.part("G1 Z".join(layers), notched)["placement"])
 
 
 def test_a_square_bar_may_have_been_printed_on_either_side(beadwise):

@@ -63,31 +63,34 @@ Card with_assumptions(Card card) {
   return card;
 }
 
-Card with_assumptions_following(Card card) {
+Card with_assumptions_following(Card card, std::span<const Property> fixed) {
+  constexpr double kRounding = 1e-3;
   const auto is_assumed = [&](Property strength) {
     return card.entry(strength).provenance == Provenance::assumed;
   };
-  // An assumed compressive strength is a copy of the tensile one, and so shows what that was before the edit.
-  Card before = card;
-  for (const auto& [tensile, compressive] : {std::pair(Xt, Xc), {Yt, Yc}, {Zt, Zc}}) {
-    if (is_assumed(compressive)) before.set(tensile, card[compressive], Provenance::assumed);
-  }
-  const auto by_recipe = [](Card source, Property strength) {
-    // Without coupons across the beads, the welds in a layer were taken as weak as those between layers.
-    if (strength == Yt) return std::min(source[Zt], source[Xt]);
-    source.unset(strength);
-    assume_strengths(source);
-    return source[strength];
+  // An assumed Zc is a copy of Zt, and so shows what that was before any edit.
+  const auto is_first_upright = [&, first = card[is_assumed(Zc) ? Zc : Zt]](Property strength) {
+    return std::abs(card[strength] / first - 1) < kRounding;
+  };
+  // Without coupons across the beads, the welds in a layer were taken as weak as those between layers.
+  const bool has_weak_welds = is_assumed(Yt) && is_first_upright(Yt);
+  const bool upright_is_edited = !is_first_upright(Zt);
+  const auto by_recipe = [&](Property strength) {
+    if (strength == Yt) return has_weak_welds ? std::min(card[Zt], card[Xt]) : card[Yt];
+    if (strength == Zt && upright_is_edited) return card[Zt];
+    if (strength == Zt && has_weak_welds) return kAssumedUprightRatio * card[Xt];
+    Card afresh = card;
+    afresh.unset(strength);
+    assume_strengths(afresh);
+    return afresh[strength];
   };
   std::vector<std::string> lowered;
   // Each comes after those that it is made from.
   for (const Property strength : {Zt, Yt, Xc, Yc, Zc, S12, S23, S13}) {
-    constexpr double kRounding = 1e-3;
-    const double now = by_recipe(card, strength);
-    // A shear strength may also have been made from a measured one, of which the card keeps no copy.
-    const bool is_from_recipe =
-        strength >= S12 || std::abs(by_recipe(before, strength) / card[strength] - 1) < kRounding;
-    if (!is_assumed(strength) || !is_from_recipe || now > (1 - kRounding) * card[strength]) continue;
+    const double now = by_recipe(strength);
+    if (!is_assumed(strength) || std::ranges::count(fixed, strength) > 0 ||
+        now > (1 - kRounding) * card[strength])
+      continue;
     card.set(strength, now, Provenance::assumed, card.entry(strength).where);
     lowered.push_back(card.text_of(strength));
   }

@@ -15,9 +15,9 @@ inline constexpr double kAssumedUprightRatio = 0.18;
 /// Interactions stay unset, and each criterion takes their worst case.
 Card with_assumptions(Card card);
 
-/// For a card that was written out with its assumptions and then edited: lowers each assumed strength that
-/// the recipe made from a strength which has since been lowered, and adds a note. Nothing is ever raised.
-Card with_assumptions_following(Card card);
+/// For a card that was written out with its assumptions and then edited: lowers each assumed strength that is
+/// above what the recipe now gives and not among the `fixed`, and adds a note. Nothing is ever raised.
+Card with_assumptions_following(Card card, std::span<const Property> fixed = {});
 
 /// E1, or else the modulus that is usual for a plastic of the card's strength.
 double typical_modulus(const Card& card);

@@ -52,6 +52,17 @@ bool is_written_out(const Node& document, const Card& card) {
          });
 }
 
+/// Those that the card's author chose, and that must not fall to the recipe's when it is read again.
+Node assumptions_above_recipe(const Card& card) {
+  Node names = Node::list();
+  if (!std::ranges::all_of(kStrengths, [&](Property strength) { return card.has(strength); })) return names;
+  const Card following = with_assumptions_following(card);
+  for (const Property strength : kStrengths) {
+    if (following[strength] != card[strength]) names.push(describe(strength).name);
+  }
+  return names;
+}
+
 const std::vector<Choice<std::string_view>>& library() {
   static const std::vector<Choice<std::string_view>> files{
 #include "card_library.inc"
@@ -63,8 +74,8 @@ const std::vector<Choice<std::string_view>>& library() {
 
 Card card_from(const Node& document) {
   document.require_version(kFormatVersion);
-  document.allow_only({"version", "name", "basis", "recipe", "criterion", "notes", "strength", "interaction",
-                       "elastic", "provenance"});
+  document.allow_only({"version", "name", "basis", "recipe", "criterion", "notes", "fixed_assumptions",
+                       "strength", "interaction", "elastic", "provenance"});
   Card card;
   card.where = document.where();
   if (const Node* name = document.find("name")) card.name = name->text();
@@ -82,7 +93,12 @@ Card card_from(const Node& document) {
     if (const Node* table = document.find(section)) read_section(*table, section, card);
   }
   if (const Node* provenance = document.find("provenance")) read_provenance(*provenance, card);
-  return is_written_out(document, card) ? with_assumptions_following(card) : card;
+  std::vector<Property> fixed;
+  if (const Node* names = document.find("fixed_assumptions")) {
+    for (const Node& name : names->items())
+      fixed.push_back(choose(all_properties(), name.text(), "card value", name.where()).property);
+  }
+  return is_written_out(document, card) ? with_assumptions_following(card, fixed) : card;
 }
 
 std::vector<std::string> library_card_names() { return names_in(library()); }
@@ -115,6 +131,8 @@ Node to_node(const Card& card) {
                                {"recipe", name_in(kRecipes, card.recipe)},
                                {"criterion", card.criterion},
                                {"notes", Node::list(card.notes)}});
+  if (const Node fixed = assumptions_above_recipe(card); !fixed.items().empty())
+    document.set("fixed_assumptions", fixed);
   Node provenance = Node::table();
   for (const std::string_view section : kSections) {
     Node& table = document.set(section, Node::table());

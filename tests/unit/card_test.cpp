@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "materials/card_file.hpp"
 #include "materials/elasticity.hpp"
 #include "materials/polymer.hpp"
@@ -22,21 +24,22 @@ TEST(Card, TwoStrengthsSufficeAndTheRestIsMarkedAssumed) {
 }
 
 TEST(Card, AssumedStrengthsFollowOneThatIsLowered) {
-  for (const auto& [lowered, line] :
-       {std::pair(Zt, "Zt = \"2 MPa\""), {Yt, "Yt = \"2 MPa\""}, {Xt, "Xt = \"2 MPa\""}}) {
-    Card edited = card_of(kTwoStrengths);
-    edited.set(lowered, 2 * kMegapascal, Provenance::measured);
-    const Card typed =
-        card_of(std::string("[strength]\n") + line + (lowered == Xt ? "" : "\nXt = \"40 MPa\"") +
-                (lowered == Yt ? "" : "\nYt = \"30 MPa\""));
-    const Card read = card_of(card_toml(edited));
-    for (const Property strength : kStrengths) EXPECT_NEAR(read[strength], typed[strength], 1) << line;
+  for (const std::string& others : {std::string(), std::string("Xc = \"44 MPa\"\nYc = \"58 MPa\"\n")}) {
+    for (const std::string name : {"Zt", "Yt", "Xt"}) {
+      const std::string line = name + " = \"2 MPa\"";
+      const std::regex value(name + " = \"[0-9.]+ MPa\"");
+      const std::string edited = std::regex_replace(card_toml(card_of(kTwoStrengths + others)), value, line);
+      const Card typed = card_of(std::regex_replace(kTwoStrengths + others, value, "") + line);
+      for (const Property strength : kStrengths)
+        EXPECT_NEAR(card_of(edited)[strength], typed[strength], 1) << line;
+    }
   }
 }
 
 TEST(Card, KeepsTheAssumptionsOfItsAuthorAndRaisesNone) {
-  EXPECT_EQ(card_of(kTwoStrengths + "S13 = \"10 MPa\"\n[provenance]\nS13 = \"assumed\"")[S13],
-            10 * kMegapascal);
+  const Card typed = card_of(kTwoStrengths + "S13 = \"10 MPa\"\n[provenance]\nS13 = \"assumed\"");
+  EXPECT_EQ(typed[S13], 10 * kMegapascal);
+  EXPECT_EQ(card_of(card_toml(typed))[S13], 10 * kMegapascal);
   Card raised = card_of(kTwoStrengths);
   raised.set(Zt, 20 * kMegapascal, Provenance::measured);
   EXPECT_NEAR(card_of(card_toml(raised))[S13], 2.7 * kMegapascal, 1);

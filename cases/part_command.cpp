@@ -87,6 +87,7 @@ void require_stated_load(const Arguments& arguments, const std::vector<double>& 
   const auto agrees = [&](double load) { return std::abs(load / stated - 1) <= kTolerance; };
   if (!is_known(stated) || std::ranges::any_of(loads, agrees)) return;
   std::vector<std::string> applied;
+  applied.reserve(loads.size());
   for (const double load : loads) applied.push_back(is_known(load) ? format_number(load) + " N" : "no force");
   arguments["load"].refuse(
       fmt::format("is {} N, and the deck applies {}", format_number(stated), join(applied, ", then ")),

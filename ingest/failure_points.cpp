@@ -56,6 +56,7 @@ FailurePoints read_failure_points(const std::filesystem::path& path, const Table
       throw InputError(table.position(0), "the table has over 100,000 points", "Split it");
   }
   std::vector<double> sizes;
+  sizes.reserve(points.stresses.size());
   for (const Stress& stress : points.stresses) sizes.push_back(largest_component({&stress, 1}));
   require_plausible_strengths(table, std::array<std::size_t, 7>{0, 1, 2, 3, 4, 5, kStrength}, sizes);
   points.findings = table.findings();

@@ -97,6 +97,22 @@ def cantilever(kind: str, layers: int, stress: float, cells: int = 20) -> str:
     return solid.mesh() + MATERIAL + supports + static(solid.traction(0, 0, 3, force) + solid.traction(0, 1, 3, -force))
 
 
+def plane_cantilever(kind: str, layers: int, stress: float) -> str:
+    """The cantilever in plane stress, 1 mm thick and bent along y."""
+    solids = {"CPS3": "C3D6", "CPS4": "C3D8", "CPS4R": "C3D8", "CPS6": "C3D15", "CPS8": "C3D20", "CPS8R": "C3D20"}
+    solid = box(solids[kind], (60, 4, 1), (20, layers, 1))
+    lines = ["*NODE,NSET=ALL"]
+    lines += [f"{solid.labels[node]},{x:.9g},{y:.9g}" for node, (x, y, z) in solid.places.items() if z == 0]
+    lines.append(f"*ELEMENT,TYPE={kind},ELSET=PART")
+    for number, cell in enumerate(solid.cells, 1):
+        lines.append(",".join(map(str, [number, *(solid.labels[node] for node in cell if node[2] == 0)])))
+    root, tip = ([label for node, label in solid.labels.items() if node[::2] == (x, 0)] for x in (0, 40))
+    force = stress * 4**2 / 6 / 60 / len(tip)
+    supports = "".join(f"{node},1\n" for node in root) + "1,2\n"
+    loads = "".join(f"{a},2,{force:.9g}\n{b},2,{-force:.9g}\n" for a, b in zip(root, tip))
+    return "\n".join(lines) + f"\n{MATERIAL}1.\n*BOUNDARY\n{supports}" + static("*CLOAD\n" + loads)
+
+
 def plate(kind: str, layers: int, stress: float) -> str:
     """A quarter of a simply supported square plate under pressure, with this stress at its middle (Timoshenko)."""
     cells = 24 if kind in TYPES[:4] else 8

@@ -29,7 +29,7 @@ TEST(Card, AssumedStrengthsFollowOneThatIsLowered) {
       const std::string line = name + " = \"2 MPa\"";
       const std::regex value(name + " = \"[0-9.]+ MPa\"");
       const std::string edited = std::regex_replace(card_toml(card_of(kTwoStrengths + others)), value, line);
-      const Card typed = card_of(std::regex_replace(kTwoStrengths + others, value, "") + line);
+      const Card typed = card_of(std::regex_replace(kTwoStrengths + others, value, "").append(line));
       for (const Property strength : kStrengths)
         EXPECT_NEAR(card_of(edited)[strength], typed[strength], 1) << line;
     }

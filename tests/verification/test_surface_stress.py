@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import vtk
 from solids import CARD, MATERIAL, MODULUS, STRENGTH, TYPES, box, static
-from solids import cantilever, clamped_cantilever, clamped_plate, plate, plate_with_hole
+from solids import cantilever, clamped_cantilever, clamped_plate, plane_cantilever, plate, plate_with_hole
 
 STRESS = 10.0
-LOCKING = TYPES[:3]
+LOCKING = [*TYPES[:3], "CPS3", "CPS4"]
 
 
 @pytest.fixture
@@ -27,8 +27,11 @@ def check(beadwise, results="job.dat", *words):
     return report, STRENGTH / report["reserve_factor"] / STRESS - 1
 
 
-@pytest.mark.parametrize("kind", TYPES)
-@pytest.mark.parametrize("shape", [cantilever, plate])
+@pytest.mark.parametrize(
+    "shape, kind",
+    [(shape, kind) for shape in (cantilever, plate) for kind in TYPES]
+    + [(plane_cantilever, kind) for kind in ("CPS3", "CPS4", "CPS4R", "CPS6", "CPS8", "CPS8R")],
+)
 def test_bending_is_within_seven_percent_or_not_passed(beadwise, solve, shape, kind):
     row = []
     for layers in range(1, 7):
@@ -38,7 +41,7 @@ def test_bending_is_within_seven_percent_or_not_passed(beadwise, solve, shape, k
             if report["verdict"] == "holds":
                 assert abs(error) < 0.07, (layers, results)
                 continue
-            assert kind in LOCKING or (kind, layers) == ("C3D8R", 1)
+            assert kind in LOCKING or (kind in ("C3D8R", "CPS4R") and layers == 1)
             text = beadwise("check", "card.toml", results, "-o", "out.csv", "--min-reserve", "0.01", status=1)
             assert "NOT SHOWN" in text and "Holds" not in text
         row.append(f"{100 * error:+.0f}" + ("" if report["verdict"] == "holds" else " (not passed)"))

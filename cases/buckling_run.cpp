@@ -76,9 +76,8 @@ BucklingRun::BucklingRun(const std::string& model, const CalculixDeck& deck,
     if (obstacle.empty()) {
       pending_.emplace_back(step, kFirstScale);
     } else {
-      findings.push_back({step->where,
-                          fmt::format("NOT CHECKED: the buckling of {}, which has {}", step->name, obstacle),
-                          true});
+      findings.push_back(voiding(step->where, fmt::format("the buckling of {} cannot be found, as it has {}",
+                                                          step->name, obstacle)));
     }
   }
   start();

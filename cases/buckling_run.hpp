@@ -15,7 +15,7 @@ class BucklingRun {
   static constexpr double kLeastTrusted = 10;
 
   /// `model` is the deck without its steps. All arguments must outlive the run. A step that no linear
-  /// buckling step can stand for is reported as not checked.
+  /// buckling step can stand for voids the verdict.
   BucklingRun(const std::string& model, const CalculixDeck& deck, const std::vector<const LoadStep*>& steps,
               std::vector<Finding>& findings);
 

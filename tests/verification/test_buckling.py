@@ -62,7 +62,7 @@ def test_a_strut_between_two_walls_buckles_when_it_is_warmed(beadwise):
     critical_strain = (2 * np.pi / SIZE[0]) ** 2 * SIZE[2] ** 2 / 12
     assert beadwise.part(GCODE, deck)["buckling_factor"] == pytest.approx(critical_strain / 9e-4, rel=0.05)
     uneven = beadwise.part(GCODE, deck.replace("ALL,30", "X1,21"), "--min-reserve", "1e-3", status=1)
-    assert "NOT CHECKED: the buckling" in uneven["findings"][-1]["message"]
+    assert uneven["verdict"] == "not shown" and "uneven" in uneven["findings"][-1]["message"]
 
 
 def test_a_lever_that_ccx_leaves_out_of_the_buckling_is_not_passed(beadwise):
@@ -71,7 +71,7 @@ def test_a_lever_that_ccx_leaves_out_of_the_buckling_is_not_passed(beadwise):
         return strut("C3D8I").mesh() + body + CLAMP + static(f"*CLOAD\n9001,1,{-EULER / 2}\n")
 
     beadwise.part(GCODE, pushed_at(80), "--min-reserve", "1.1")
-    assert not beadwise.part(GCODE, pushed_at(180), "--min-reserve", "1.1", status=1)["buckling_checked"]
+    assert beadwise.part(GCODE, pushed_at(180), "--min-reserve", "1.1", status=1)["verdict"] == "not shown"
 
 
 def test_bending_that_grows_near_buckling_is_not_passed(beadwise):

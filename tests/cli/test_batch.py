@@ -206,7 +206,7 @@ def test_a_batch_makes_lost_files_again_and_gives_the_lowest_reserve_factor(bead
     next((tmp_path / "out").rglob("7.vtp")).unlink()
     next((tmp_path / "out").rglob("51/cases.json")).write_text("[{")
     assert "51.1.bak" in beadwise("run", "a*.toml", "-o", "out")
-    assert whole.items() <= tree(tmp_path / "out").items()
+    assert {name: sha for name, sha in tree(tmp_path / "out").items() if "/51.1.bak/" not in name} == whole
     lowest = pd.read_csv(tmp_path / "out/a/sweep/cases.csv").reserve_factor.min()
     assert pd.read_csv(tmp_path / "out/decks.csv").reserve_factor[0] == pytest.approx(lowest, rel=1e-5)
 

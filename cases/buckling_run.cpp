@@ -126,15 +126,12 @@ Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem
   if (factors.size() != count)
     refuse_cut_off({dat.string()},
                    fmt::format("they hold the factors of {} of {} buckling steps", factors.size(), count));
-  Reported reported = reported_by(deck, factors);
-  reported.buckling.overestimate = buckling_overestimate(deck);
-  const auto is_covered = [&](const LoadStep* step) {
-    return std::ranges::count(reported.buckling.cases, step->name, &Buckling::Case::name) > 0;
-  };
+  const Reported reported = reported_by(deck, factors);
+  const auto is_covered = [&](const LoadStep* step) { return reported.buckling.find(step->name) != nullptr; };
   const auto can_solve = [&](const LoadStep* step) { return why_no_buckling_step(deck, *step).empty(); };
   if (reported.is_trusted && std::ranges::all_of(reported.loads, is_covered) &&
       std::ranges::all_of(reported.loads, can_solve))
-    return reported.buckling;
+    return {.cases = reported.buckling.cases, .overestimate = buckling_overestimate(deck)};
   Buckling buckling;
   try {
     buckling = solved_again(deck, reported, findings);
@@ -146,8 +143,7 @@ Buckling buckling_of_solved_deck(const CalculixDeck& deck, const std::filesystem
   }
   // A factor that may be too high still shows that a part fails.
   for (const Buckling::Case& checked : reported.buckling.cases) {
-    if (checked.factor <= 1 && std::ranges::count(buckling.cases, checked.name, &Buckling::Case::name) == 0)
-      buckling.cases.push_back(checked);
+    if (checked.factor <= 1 && buckling.find(checked.name) == nullptr) buckling.cases.push_back(checked);
   }
   return buckling;
 }

@@ -5,17 +5,14 @@
 #include <fstream>
 
 #include "core/text.hpp"
+#include "core/write_file.hpp"
 #include "envelope/solvers/step_lines.hpp"
 #include "ingest/calculix_results.hpp"
 
 namespace beadwise {
 
 CalculixRun::CalculixRun(const std::string& text, std::string source) : source_(std::move(source)) {
-  const std::filesystem::path path = scratch_.path() / "part.inp";
-  std::ofstream file(path, std::ios::binary);
-  file << text;
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+  write_file(scratch_.path() / "part.inp", text);
   // On more threads its sums, and so the last digits, would vary.
   ccx_.emplace(std::vector<std::string>{"env", "OMP_NUM_THREADS=1", "ccx", "-i", "part"}, scratch_.path());
 }

@@ -57,9 +57,8 @@ void add_load_cases(const CheckSubject& subject, Report& report) {
   double largest = kMissing;
   for (std::size_t i = 0; i < subject.case_names.size(); ++i) {
     const CaseSummary& summary = subject.field->cases()[i];
-    const auto buckling =
-        std::ranges::find(subject.buckling.cases, subject.case_names[i], &Buckling::Case::name);
-    const double factor = buckling == subject.buckling.cases.end() ? kMissing : buckling->factor;
+    const Buckling::Case* buckling = subject.buckling.find(subject.case_names[i]);
+    const double factor = buckling == nullptr ? kMissing : buckling->factor;
     const double load = subject.loads.empty() ? kMissing : subject.loads[i];
     largest = std::fmax(largest, summary.largest_displacement);
     list.push(Node::table({{"name", subject.case_names[i]},

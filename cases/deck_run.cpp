@@ -56,7 +56,7 @@ void require_sources(const Deck& deck, const DeckStep& step) {
   for (const Parameter& parameter : step.command->parameters) {
     if (parameter.use != Parameter::Use::chained || step.command->name == "suggest") continue;
     const auto gives = [&](const DeckStep& earlier) {
-      return makers.at(parameter.name).find("|" + earlier.command->name + "|") != std::string_view::npos ||
+      return is_listed(earlier.command->name, makers.at(parameter.name)) ||
              (parameter.name != "coupons" &&
               (earlier.arguments.has(parameter.name) || earlier.arguments.has("source")));
     };

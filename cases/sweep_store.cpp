@@ -10,6 +10,7 @@
 #include "core/json_text.hpp"
 #include "core/parallel.hpp"
 #include "core/version.hpp"
+#include "core/write_file.hpp"
 
 namespace beadwise {
 namespace {
@@ -18,13 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kRecords = "cases.json";
 constexpr std::string_view kUnfinished = ".partial";
-
-void write_file(const fs::path& path, std::string_view content) {
-  std::ofstream file(path, std::ios::binary);
-  file.write(content.data(), std::ssize(content));
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
 
 std::string surface_name(std::size_t number) { return fmt::format("{}.vtp", number); }
 

@@ -7,10 +7,11 @@
 
 #include <fstream>
 #include <iomanip>
-#include <system_error>
+#include <sstream>
 
 #include "core/checksum.hpp"
 #include "core/number.hpp"
+#include "core/write_file.hpp"
 
 namespace beadwise {
 namespace {
@@ -18,10 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kHeading = "beadwise outputs, version 1";
-
-[[noreturn]] void fail(const fs::path& path) {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
 
 }  // namespace
 
@@ -50,12 +47,11 @@ bool OutputRecord::is_unchanged(const std::string& name) const {
 
 void OutputRecord::save() const {
   if (descriptor_ < 0) return;
-  std::ofstream file(path_);
-  file << kHeading << '\n';
+  std::ostringstream text;
+  text << kHeading << '\n';
   for (const auto& [name, entry] : entries)
-    file << entry.checksum << ' ' << std::quoted(entry.result) << ' ' << std::quoted(name) << '\n';
-  file.close();
-  if (!file) fail(path_);
+    text << entry.checksum << ' ' << std::quoted(entry.result) << ' ' << std::quoted(name) << '\n';
+  write_file(path_, text.view());
 }
 
 fs::path move_to_backup(const fs::path& path) {

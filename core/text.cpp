@@ -89,6 +89,10 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return pieces;
 }
 
+bool is_listed(std::string_view word, std::string_view list) {
+  return list.find("|" + std::string(word) + "|") != std::string_view::npos;
+}
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string result;
   for (std::size_t i = 0; i < pieces.size(); ++i) result.append(i > 0 ? separator : "").append(pieces[i]);

@@ -33,6 +33,9 @@ std::string quote(std::string_view text);
 /// Splits at each separator and drops empty pieces.
 std::vector<std::string> split(std::string_view text, char separator);
 
+/// Whether the word is one of those between bars, as in "|node|element|".
+bool is_listed(std::string_view word, std::string_view list);
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator = ", ");
 
 /// Lines of at most `width` bytes, broken at spaces where there are any.

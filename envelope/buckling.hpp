@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -15,6 +16,12 @@ struct Buckling {
 
   std::vector<Case> cases;  ///< Those that were checked.
   double overestimate = 1;  ///< How many times too high the factors may be, because the elements lock.
+
+  /// Null if the case was not checked.
+  [[nodiscard]] const Case* find(const std::string& name) const {
+    const auto found = std::ranges::find(cases, name, &Case::name);
+    return found == cases.end() ? nullptr : &*found;
+  }
 
   /// One with an infinite factor if none was checked.
   [[nodiscard]] Case lowest() const {

@@ -43,22 +43,11 @@ void for_each_index(const Criterion& criterion, std::span<const Matrix6> layers,
 }
 
 /// By point: whether it is a node of a cell that `counts`. A deck's reference nodes are of none.
-std::vector<bool> points_of_cells(const Mesh& mesh, const std::function<bool(std::size_t cell)>& counts) {
-  std::vector<bool> marks(mesh.point_count());
-  std::vector<std::size_t> points;
-  for (std::size_t cell = 0; cell < mesh.cell_count(); ++cell) {
-    if (!counts(cell)) continue;
-    mesh.cell_points(cell, points);
-    for (const std::size_t point : points) marks[point] = true;
-  }
-  return marks;
-}
-
 /// By place; empty if the supports are not known.
 std::vector<bool> places_near_support(const LoadCase& load_case) {
   if (!load_case.at_points || load_case.near_support.empty()) return load_case.near_support;
   std::vector<bool> marks =
-      points_of_cells(load_case.mesh, [&](std::size_t cell) { return !load_case.near_support[cell]; });
+      load_case.mesh.points_in_cells([&](std::size_t cell) { return !load_case.near_support[cell]; });
   marks.flip();
   return marks;
 }
@@ -153,7 +142,7 @@ void FieldCheck::add(const LoadCase& load_case) {
 void FieldCheck::add_displacements(const LoadCase& load_case) {
   if (load_case.displacements.empty()) return;
   CaseSummary& summary = cases_.back();
-  const std::vector<bool> counts = points_of_cells(load_case.mesh, [](std::size_t /*cell*/) { return true; });
+  const std::vector<bool> counts = load_case.mesh.points_in_cells();
   for (std::size_t point = 0; point < counts.size(); ++point) {
     if (counts[point])
       summary.largest_displacement =

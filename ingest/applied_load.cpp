@@ -49,8 +49,7 @@ double applied_load(const MeshTopology& topology, const CalculixDeck& deck, cons
   std::vector<Force> forces;
   const auto add_at = [&](const Freedom& freedom, double value) {
     if (freedom.second <= 3 && !deck.is_rotation_node(freedom.first))
-      forces.push_back(
-          {deck.mesh.point(*deck.mesh.find_point(freedom.first)), deck.direction_of(freedom) * value});
+      forces.push_back({deck.mesh.place_of(freedom.first), deck.direction_of(freedom) * value});
   };
   for (const auto& [freedom, force] : loads.forces) add_at(freedom, force);
   for (const auto& [freedom, displacement] : loads.displacements) {

@@ -194,8 +194,7 @@ class ModelReader {
     if (material_ == nullptr) return;
     if (data_lines_ == 0) material_->expansion_lines = keyword_.text() + "\n";
     material_->expansion_lines.append(fields_.line().text).push_back('\n');
-    material_->expansion =
-        data_lines_ == 0 && Keyword::is_listed(keyword_["TYPE"], "||ISO|") ? number(0) : kMissing;
+    material_->expansion = data_lines_ == 0 && is_listed(keyword_["TYPE"], "||ISO|") ? number(0) : kMissing;
   }
 
   void read_orientation() {

@@ -111,8 +111,7 @@ bool is_summary_row(const RowBlock& block, std::size_t row) {
   constexpr std::string_view kWords =
       "|total|totals|sum|mean|average|avg|median|min|max|sd|std|stdev|std dev|std. dev.|";
   const std::string_view first = block.cell(row, 0);
-  return !first.empty() && std::isalpha(first[0] & 0x7F) != 0 &&
-         kWords.find("|" + fold(first) + "|") != std::string_view::npos;
+  return !first.empty() && std::isalpha(first[0] & 0x7F) != 0 && is_listed(fold(first), kWords);
 }
 
 ColumnTable::ColumnTable(const std::filesystem::path& path, std::span<const ColumnSpec> specs,

@@ -122,8 +122,7 @@ Deviations bind_deviations(ColumnTable& table) {
       const bool bound = taken && table.column_of(result.deviation_field) == column;
       const auto own = deviation_of(table.full_header(column));
       const bool belongs = own && !taken && !table.is_bound(column) &&
-                           (own->owner.empty() ? column == beyond_count
-                                               : names.find("|" + own->owner + "|") != std::string::npos);
+                           (own->owner.empty() ? column == beyond_count : is_listed(own->owner, names));
       if (!belongs && !bound) continue;
       kind = own.value_or(DeviationHeader());
       std::optional<Unit> unit = table.unit_of(result.field);

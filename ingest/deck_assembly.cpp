@@ -34,7 +34,7 @@ Kind kind_of_field(const Keyword& keyword, std::size_t field, std::size_t fields
 }
 
 Kind kind_of_parameter(const Keyword& keyword, const std::string& key) {
-  if (Keyword::is_listed(key, "|NSET|TIENSET|PINNSET|REFNODE|ROTNODE|NODE|")) return Kind::node;
+  if (is_listed(key, "|NSET|TIENSET|PINNSET|REFNODE|ROTNODE|NODE|")) return Kind::node;
   if (key == "ELSET") return Kind::element;
   return key == "SURFACE" || (key == "NAME" && keyword.name == "SURFACE") ? Kind::surface : Kind::none;
 }
@@ -166,12 +166,6 @@ class Assembler {
       flat.set(parameter.key, name);
     }
     sink_({flat.text(), &flat, line.file, line.number});
-  }
-
-  static Label label_in(std::string_view text, const DeckLine& line) {
-    DeckFields fields;
-    fields.split({text, nullptr, line.file, line.number});
-    return fields.label(0);
   }
 
   /// The flat label or name of what `owner`, or else the assembly, calls `name`.

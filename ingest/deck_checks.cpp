@@ -12,16 +12,6 @@ namespace beadwise {
 namespace {
 
 /// Whether each point is a node of a solid or plane element.
-std::vector<bool> points_of_elements(const Mesh& mesh) {
-  std::vector<bool> used(mesh.point_count());
-  std::vector<std::size_t> points;
-  for (std::size_t cell = 0; cell < mesh.cell_count(); ++cell) {
-    mesh.cell_points(cell, points);
-    for (const std::size_t point : points) used[point] = true;
-  }
-  return used;
-}
-
 [[noreturn]] void refuse_freedom(const LoadStep& step, const Freedom& freedom, std::string_view what,
                                  std::string_view cause, const std::string& remedy) {
   throw InputError(step.where,
@@ -82,7 +72,7 @@ void require_sound_loads(const CalculixDeck& deck) {
   }
   // What shells, beams and springs are joined to is not known here.
   if (!deck.other_elements.empty()) return;
-  const std::vector<bool> in_element = points_of_elements(deck.mesh);
+  const std::vector<bool> in_element = deck.mesh.points_in_cells();
   std::set<Label> attached;
   for (const std::vector<Label>& nodes : deck.constraints.attachments)
     attached.insert(nodes.begin(), nodes.end());

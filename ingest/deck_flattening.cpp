@@ -72,7 +72,7 @@ class Respeller {
     if (keyword_ && is_outline(*keyword_)) keyword_.reset();
     if (!keyword_) return;
     needs_respelling_ = keyword_->is_among("|BOUNDARY|EQUATION|KINEMATIC|NSET|SURFACE|");
-    if (keyword_->name == "ELEMENT" && Keyword::is_listed(typed["TYPE"], "|C3D8|C3D8R|"))
+    if (keyword_->name == "ELEMENT" && is_listed(typed["TYPE"], "|C3D8|C3D8R|"))
       keyword_->set("TYPE", "C3D8I");
     for (const char* key : {"REFNODE", "ROTNODE"}) {
       if (keyword_->has(key)) keyword_->set(key, single_node(typed[key], line));

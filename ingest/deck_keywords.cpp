@@ -87,8 +87,8 @@ std::optional<Keyword> keyword_for_ccx(const DeckLine& line) {
   if (rule == kRules.end()) refuse_ignored(line, keyword.typed_name);
   for (const Keyword::Parameter& parameter : line.keyword->parameters) {
     const auto is_in = [&](std::string_view list) {
-      return Keyword::is_listed(parameter.key, list) ||
-             Keyword::is_listed(parameter.key + "=" + Keyword::plain(parameter.typed_value), list);
+      return is_listed(parameter.key, list) ||
+             is_listed(parameter.key + "=" + Keyword::plain(parameter.typed_value), list);
     };
     if (is_in(rule->read)) continue;
     if (!is_in(rule->harmless)) refuse_ignored(line, parameter.typed_key + " on " + keyword.typed_name);

@@ -62,10 +62,6 @@ std::string Keyword::plain(std::string_view text) {
   return result;
 }
 
-bool Keyword::is_listed(std::string_view name, std::string_view names) {
-  return names.find("|" + std::string(name) + "|") != std::string_view::npos;
-}
-
 bool Keyword::has(std::string_view key) const {
   return std::ranges::count(parameters, key, &Parameter::key) > 0;
 }
@@ -146,6 +142,12 @@ Label DeckFields::label(std::size_t field) const {
   if (value < 1 || value > 1e15 || value != std::floor(value))
     line_.refuse("a label must be a whole number from 1", "Correct the line");
   return static_cast<Label>(value);
+}
+
+Label label_in(std::string_view field, const DeckLine& line) {
+  DeckFields fields;
+  fields.split({field, nullptr, line.file, line.number});
+  return fields.label(0);
 }
 
 }  // namespace beadwise

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "ingest/mesh.hpp"
 
 /// The lines of a CalculiX or Abaqus deck.
@@ -32,7 +33,6 @@ class Keyword {
   [[nodiscard]] std::string operator[](std::string_view key) const { return plain(as_typed(key)); }
   /// Whether the name is one of those between bars, as in "|NODE|ELEMENT|".
   [[nodiscard]] bool is_among(std::string_view names) const { return is_listed(name, names); }
-  static bool is_listed(std::string_view name, std::string_view names);
 
   void set(std::string_view key, std::string_view value);
   void erase(std::string_view key);
@@ -101,5 +101,8 @@ class DeckFields {
   DeckLine line_{};
   std::vector<std::string_view> fields_;
 };
+
+/// The label that `field` holds; any error points to `line`.
+Label label_in(std::string_view field, const DeckLine& line);
 
 }  // namespace beadwise

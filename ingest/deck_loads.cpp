@@ -110,7 +110,7 @@ void LoadReader::begin(const DeckLine& line, double period, LoadChanges& changes
   scale_ = 1;
   if (keyword["OP"] == "NEW") changes.renewed.insert(keyword.name);
   for (const Keyword::Parameter& parameter : keyword.parameters) {
-    if (!Keyword::is_listed(parameter.key, "|OP|AMPLITUDE|TYPE|"))
+    if (!is_listed(parameter.key, "|OP|AMPLITUDE|TYPE|"))
       cannot_follow(line, parameter.typed_key + " on " + keyword.typed_name, changes);
   }
   if (!keyword.has("AMPLITUDE")) return;

@@ -16,11 +16,7 @@ void make_distinct(std::vector<Label>& labels) {
 
 std::vector<Label> labels_in(const std::map<std::string, std::vector<Label>>& sets, std::string_view field,
                              const DeckLine& line) {
-  if (parse_machine_number(field)) {
-    DeckFields fields;
-    fields.split({field, nullptr, line.file, line.number});
-    return {fields.label(0)};
-  }
+  if (parse_machine_number(field)) return {label_in(field, line)};
   const auto found = sets.find(Keyword::plain(field));
   if (found == sets.end()) line.refuse("there is no set " + quote(field), "Define it first");
   return found->second;

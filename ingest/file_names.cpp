@@ -15,7 +15,7 @@ namespace {
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_among(const std::vector<std::string>& words, std::size_t i, std::string_view listed) {
-  return i < words.size() && listed.find("|" + words[i] + "|") != std::string_view::npos;
+  return i < words.size() && is_listed(words[i], listed);
 }
 
 constexpr std::string_view kPrintWords = "|print|run|job|build|";

@@ -37,9 +37,7 @@ std::optional<DeviationHeader> deviation_of(std::string_view header) {
   std::ranges::replace_if(text, is_break, ' ');
   std::vector<std::string> words = split(text, ' ');
   const auto take = [&](std::string_view listed) {
-    return std::erase_if(words, [&](const std::string& word) {
-             return listed.find("|" + word + "|") != std::string_view::npos;
-           }) > 0;
+    return std::erase_if(words, [&](const std::string& word) { return is_listed(word, listed); }) > 0;
   };
   const bool relative = take("|cv|cov|rsd|variation|");
   const bool of_mean = take("|se|sem|stderr|error|");

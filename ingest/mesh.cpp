@@ -86,6 +86,8 @@ Vector3 Mesh::point(std::size_t index) const {
   return place;
 }
 
+Vector3 Mesh::place_of(Label node) const { return point(*find_point(node)); }
+
 Vector3 Mesh::cell_centre(std::size_t cell) const {
   std::vector<std::size_t> points;
   cell_points(cell, points);
@@ -103,12 +105,22 @@ void Mesh::cell_points(std::size_t cell, std::vector<std::size_t>& points) const
   points.assign(list->begin(), list->end());
 }
 
-double Mesh::diagonal() const {
-  vtkBoundingBox box;
+std::vector<bool> Mesh::points_in_cells(const std::function<bool(std::size_t cell)>& counts) const {
+  std::vector<bool> marks(point_count());
   std::vector<std::size_t> points;
   for (std::size_t cell = 0; cell < cell_count(); ++cell) {
+    if (counts && !counts(cell)) continue;
     cell_points(cell, points);
-    for (const std::size_t index : points) box.AddPoint(point(index).data());
+    for (const std::size_t index : points) marks[index] = true;
+  }
+  return marks;
+}
+
+double Mesh::diagonal() const {
+  vtkBoundingBox box;
+  const std::vector<bool> in_cell = points_in_cells();
+  for (std::size_t index = 0; index < in_cell.size(); ++index) {
+    if (in_cell[index]) box.AddPoint(point(index).data());
   }
   return box.GetDiagonalLength();
 }

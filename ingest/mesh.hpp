@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -28,8 +29,13 @@ class Mesh {
   [[nodiscard]] std::size_t point_count() const;
   [[nodiscard]] std::size_t cell_count() const;
   [[nodiscard]] Vector3 point(std::size_t index) const;
+  /// The place of a node that the mesh has.
+  [[nodiscard]] Vector3 place_of(Label node) const;
   [[nodiscard]] Vector3 cell_centre(std::size_t cell) const;
   void cell_points(std::size_t cell, std::vector<std::size_t>& points) const;
+  /// By point, whether a cell has it. With `counts`, only the cells that it accepts are looked at.
+  [[nodiscard]] std::vector<bool> points_in_cells(
+      const std::function<bool(std::size_t cell)>& counts = nullptr) const;
 
   /// The length of the diagonal of the box around its cells.
   [[nodiscard]] double diagonal() const;

@@ -73,11 +73,10 @@ std::vector<ColumnSpec> specs_of(std::span<const ColumnSpec> results, SettingOpt
 
 /// Whether the word names a build orientation, which it then sets.
 bool read_build(std::string_view word, Setting& setting) {
-  const std::string key = "|" + name_key(word) + "|";
-  const auto among = [&](std::string_view words) { return words.find(key) != std::string_view::npos; };
-  if (among("|z|zx|zy|zxy|zyx|upright|vertical|standing|")) return setting.upright = true;
-  if (!among("|onedge|edge|side|sideways|xz|yz|xzy|yzx|"))
-    return among("|flat|xy|yx|xyz|yxz|x|y|horizontal|inplane|");
+  const std::string key = name_key(word);
+  if (is_listed(key, "|z|zx|zy|zxy|zyx|upright|vertical|standing|")) return setting.upright = true;
+  if (!is_listed(key, "|onedge|edge|side|sideways|xz|yz|xzy|yzx|"))
+    return is_listed(key, "|flat|xy|yx|xyz|yxz|x|y|horizontal|inplane|");
   setting.set_trait(kLayupTrait, "on edge");
   return true;
 }

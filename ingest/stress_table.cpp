@@ -64,7 +64,7 @@ StressTable::StressTable(const std::filesystem::path& path, const TableOptions& 
   settle_units(unit);
   constexpr std::string_view kPlaceNames =
       "|id|element|elem|elementid|elementlabel|node|nodeid|nodelabel|cell|point|place|label|";
-  place_column_ = kPlaceNames.find("|" + name_key(table_.header()[0]) + "|") != std::string_view::npos;
+  place_column_ = is_listed(name_key(table_.header()[0]), kPlaceNames);
 }
 
 void StressTable::settle_units(std::optional<Unit> unit) {

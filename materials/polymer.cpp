@@ -90,19 +90,14 @@ std::string polymer_family(std::string_view name) {
 std::string polymer_composition(std::string_view name) {
   constexpr std::string_view kPolymers =
       "|abs|asa|bvoh|cpe|flex|hips|nylon|pa|pa6|pa11|pa12|pa66|pa612|paht|pbt|pc|pctg|pe|peba|peek|pei|pekk|"
-      "pet|petg|"
-      "pha|pla|pmma|pom|pp|ppa|pps|ppsu|psu|pva|pvb|pvdf|tpe|tpu|";
+      "pet|petg|pha|pla|pmma|pom|pp|ppa|pps|ppsu|psu|pva|pvb|pvdf|tpe|tpu|";
   constexpr std::string_view kFillers =
       "|aero|af|aramid|bronze|carbon|ceramic|cf|conductive|copper|esd|flexible|foam|gf|glass|kevlar|lw|metal|"
       "steel|wood|";
   // After the polymer, any other word than these may name a filler or a grade of its own.
   constexpr std::string_view kImmaterial =
       "|basic|filament|generic|hf|hs|plus|premium|pro|standard|black|blue|brown|clear|gray|green|grey|"
-      "natural|orange|"
-      "pink|purple|red|silver|transparent|white|yellow|";
-  const auto is_among = [](const std::string& word, std::string_view words) {
-    return words.find("|" + word + "|") != std::string_view::npos;
-  };
+      "natural|orange|pink|purple|red|silver|transparent|white|yellow|";
   std::set<std::string> parts;
   bool has_polymer = false;
   for (const std::string& word : words_of(name)) {
@@ -110,12 +105,12 @@ std::string polymer_composition(std::string_view name) {
     std::string letters = word;
     std::erase_if(letters, [](unsigned char c) { return std::isdigit(c) != 0; });
     const bool is_code = letters != word && letters.size() <= 2;
-    if (is_among(word, kPolymers)) {
+    if (is_listed(word, kPolymers)) {
       parts.insert(word);
       has_polymer = true;
-    } else if (is_among(letters, kFillers)) {
+    } else if (is_listed(letters, kFillers)) {
       parts.insert(letters == "carbon" ? "cf" : letters == "glass" ? "gf" : letters);
-    } else if (has_polymer && !is_code && !is_among(word, kImmaterial)) {
+    } else if (has_polymer && !is_code && !is_listed(word, kImmaterial)) {
       parts.insert(word);
     }
   }

@@ -80,7 +80,7 @@ std::string expansion_of(const CalculixDeck& deck) {
     return material.expansion_lines != lines;
   };
   if (std::ranges::any_of(deck.materials, differs) ||
-      !Keyword::is_listed(Keyword(lines.substr(0, lines.find('\n')))["TYPE"], "||ISO|")) {
+      !is_listed(Keyword(lines.substr(0, lines.find('\n')))["TYPE"], "||ISO|")) {
     throw InputError(
         thermal->where,
         "the step changes the temperature, and the expansion differs between materials or directions",

@@ -55,17 +55,16 @@ double uniform_thermal_strain(const CalculixDeck& deck, const Loads& loads) {
 bool has_lever(const CalculixDeck& deck, const Loads& loads) {
   if (deck.constraints.attachments.empty()) return false;
   const double negligible = 0.03 * deck.mesh.diagonal();
-  const auto place_of = [&](Label node) { return deck.mesh.point(*deck.mesh.find_point(node)); };
   return std::ranges::any_of(deck.constraints.attachments, [&](const std::vector<Label>& nodes) {
     Vector3 sum{};
     double count = 0;
     for (std::size_t i = 1; i < nodes.size(); ++i) {
       if (deck.is_rotation_node(nodes[i])) continue;
-      sum = sum + place_of(nodes[i]);
+      sum = sum + deck.mesh.place_of(nodes[i]);
       ++count;
     }
     if (count == 0) return false;
-    const Vector3 arm = place_of(nodes[0]) - sum * (1 / count);
+    const Vector3 arm = deck.mesh.place_of(nodes[0]) - sum * (1 / count);
     const auto body = deck.constraints.rotation_nodes.find(nodes[0]);
     Vector3 force{};
     bool can_turn = false;
@@ -128,8 +127,7 @@ std::string buckling_step_lines(const CalculixDeck& deck, const LoadStep& step, 
   const double strain = uniform_thermal_strain(deck, loads);
   for (auto& [freedom, value] : loads.displacements) {
     if (freedom.second <= 3 && !deck.is_rotation_node(freedom.first))
-      value -=
-          strain * dot(deck.mesh.point(*deck.mesh.find_point(freedom.first)), deck.direction_of(freedom));
+      value -= strain * dot(deck.mesh.place_of(freedom.first), deck.direction_of(freedom));
   }
   // There must be fewer Lanczos vectors than equations.
   const std::size_t vectors = std::clamp<std::size_t>(deck.mesh.point_count() / 2, 3, 24);

@@ -13,8 +13,8 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-# Each layer includes only those before it.
-set(BEADWISE_LAYERS core materials ingest solver learn envelope viz cases)
+# Each layer includes only those before it, which scripts/check-layers enforces.
+set(BEADWISE_LAYERS core io mechanics materials ingest lab solver learn envelope part viz cases)
 foreach(layer IN LISTS BEADWISE_LAYERS)
   add_subdirectory(${layer})
 endforeach()

@@ -1,4 +1,4 @@
-add_library(beadwise_app OBJECT command_line.cpp help.cpp manual.cpp program.cpp)
+add_library(beadwise_app OBJECT command_line.cpp help.cpp manual.cpp program.cpp signal_pause.cpp)
 target_link_libraries(beadwise_app PUBLIC beadwise::cases Boost::program_options fmt::fmt)
 beadwise_compile_settings(beadwise_app)
 

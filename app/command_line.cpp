@@ -14,7 +14,8 @@ bool repeats(const Parameter& parameter) {
 }
 
 Node value_of(const Parameter& parameter, const po::variable_value& given) {
-  const Position where{parameter.is_operand() ? "" : "--" + parameter.option_name()};
+  const Position where =
+      parameter.is_operand() ? Position() : Position{"--" + parameter.option_name(), 0, true};
   if (parameter.kind == Kind::flag) return Node(true).placed(where);
   if (!repeats(parameter)) return Node(given.as<std::string>()).placed(where);
   Node result = parameter.kind == Kind::map ? Node::table() : Node::list();

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cases/command.hpp"
+#include "cases/commands/command.hpp"
 
 namespace beadwise {
 

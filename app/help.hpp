@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cases/command.hpp"
+#include "cases/commands/command.hpp"
 
 namespace beadwise {
 

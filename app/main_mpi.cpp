@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "app/program.hpp"
-#include "cases/commands.hpp"
+#include "cases/commands/commands.hpp"
 
 namespace {
 

@@ -9,11 +9,11 @@
 #include "app/command_line.hpp"
 #include "app/help.hpp"
 #include "app/manual.hpp"
-#include "cases/session.hpp"
-#include "cases/summaries.hpp"
-#include "core/interruption.hpp"
-#include "core/json_text.hpp"
+#include "app/signal_pause.hpp"
+#include "cases/commands/session.hpp"
+#include "cases/reports/summaries.hpp"
 #include "core/version.hpp"
+#include "io/json_text.hpp"
 
 namespace beadwise {
 namespace {
@@ -64,13 +64,18 @@ int run(std::vector<std::string> words, const Team& team) {
     return 0;
   }
   Session session{.team = team};
-  if (!line.json) session.show_progress = show_progress;
+  if (!line.json) session.progress.report = show_progress;
+  session.progress.is_cancelled = SignalPause::holds_signal;
+  session.hold_signals = [](const std::function<void()>& work) {
+    const SignalPause pause;
+    work();
+  };
   session.announce = [](const Node& event) {
     fmt::print("{}", to_json_line(event));
     std::fflush(stdout);
   };
   Report report = session.run(command, Arguments(command.parameters, line.values));
-  const OutputChanges changes = session.files.commit();
+  const OutputChanges changes = session.commit();
   if (report.json.kind() == Node::Kind::table) {
     report.json.set("files", Node::list(changes.written));
     if (!changes.backups.empty()) report.json.set("backups", Node::list(changes.backups));
@@ -88,11 +93,9 @@ int run(std::vector<std::string> words, const Team& team) {
 int run_command_line(const std::vector<std::string>& words, const Team& team) {
   try {
     return run(words, team);
-  } catch (const Interrupted& interruption) {
-    // The caller's shell must see that the signal ended the run.
-    std::raise(interruption.signal);
-    return 1;
   } catch (const std::exception& error) {
+    // All has been cleaned up by now. The caller's shell must see that a signal ended the run.
+    SignalPause::raise_held_signal();
     std::fprintf(stderr, "beadwise: %s\n", error.what());
     return dynamic_cast<const InputError*>(&error) != nullptr ? kBadInput : 1;
   }

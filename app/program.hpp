@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cases/team.hpp"
+#include "cases/sweep/team.hpp"
 
 namespace beadwise {
 

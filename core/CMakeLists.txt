@@ -1,9 +1,6 @@
 beadwise_layer(core
-  SOURCES checksum.cpp csv_text.cpp error.cpp folder_lock.cpp input_record.cpp interruption.cpp json_text.cpp
-          line_reader.cpp live_lines.cpp node.cpp number.cpp number_lines.cpp output_files.cpp output_record.cpp
-          parallel.cpp process.cpp records.cpp signal.cpp statistics.cpp table_reader.cpp text.cpp text_reader.cpp
-          toml_text.cpp units.cpp vector_math.cpp version.cpp workbook.cpp write_file.cpp
-  PRIVATE Boost::headers FastFloat::fast_float ICU::i18n ICU::uc nlohmann_json::nlohmann_json
-          OpenMP::OpenMP_CXX PkgConfig::ZIP pugixml::pugixml tomlplusplus::tomlplusplus ${CSV_LIBRARY} ${DEFLATE_LIBRARY}
-          ${MD_LIBRARY} ${UDUNITS_LIBRARY})
+  PUBLIC Eigen3::Eigen
+  PRIVATE Boost::headers FastFloat::fast_float ICU::i18n ICU::uc OpenMP::OpenMP_CXX ${UDUNITS_LIBRARY})
+# Eigen's types cross the library's interface, so a program that is compiled for AVX must align them as it does.
+target_compile_definitions(beadwise_core PUBLIC EIGEN_MAX_ALIGN_BYTES=16 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS BEADWISE_VERSION="${PROJECT_VERSION}")

@@ -6,21 +6,63 @@
 #include <utility>
 #include <vector>
 
+#include "core/message.hpp"
+
 namespace beadwise {
 
 /// Where an input came from: a file and line, or a command-line option.
 struct Position {
   std::string source;
-  std::size_t line = 0;  ///< From 1; 0 when no line applies.
+  std::size_t line = 0;    ///< From 1; 0 when no line applies.
+  bool is_option = false;  ///< Whether `source` names an option, and not a file.
 
   [[nodiscard]] std::string text() const;
 };
 
 /// A fault in what the user gave. The program exits with status 2.
+///
+/// `what()` reads "FILE:LINE: PROBLEM. REMEDY." A front end that has names of its own for parameters calls
+/// `text`.
 class InputError : public std::runtime_error {
  public:
-  /// `problem` and `remedy` are sentences without their full stops.
-  InputError(const Position& where, const std::string& problem, const std::string& remedy);
+  /// `problem` and `remedy` are sentences without their full stops. `where` is empty for a value in memory.
+  InputError(Position where, std::string problem, Message remedy);
+
+  [[nodiscard]] const Position& where() const { return where_; }
+  [[nodiscard]] const std::string& problem() const { return problem_; }
+  [[nodiscard]] const Message& remedy() const { return remedy_; }
+  /// As `what()`, with the parameters spelt as given.
+  [[nodiscard]] std::string text(const ParameterSpelling& spelling) const;
+
+ private:
+  Position where_;
+  std::string problem_;
+  Message remedy_;
+};
+
+/// A fault in the value of one parameter of a workflow. A front end can point to where the user typed it.
+class ParameterError : public InputError {
+ public:
+  /// `predicate` follows the parameter's name, as in "is negative".
+  ParameterError(std::string name, std::string predicate, Message remedy);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& predicate() const { return predicate_; }
+
+ private:
+  std::string name_, predicate_;
+};
+
+/// A parameter that is optional in general, and that this input needs.
+class MissingParameter : public ParameterError {
+ public:
+  /// `reason` says why it is needed, as in "the G-code does not state it".
+  MissingParameter(const std::string& name, std::string reason);
+
+  [[nodiscard]] const std::string& reason() const { return reason_; }
+
+ private:
+  std::string reason_;
 };
 
 /// Something in the input that the user should know of, though the run goes on.

@@ -1,7 +1,8 @@
 #include "envelope/criteria.hpp"
 
-#include "envelope/classic_criteria.hpp"
-#include "envelope/ssic.hpp"
+#include "envelope/criteria/classic_criteria.hpp"
+#include "envelope/criteria/ssic.hpp"
+#include "materials/assumptions.hpp"
 
 namespace beadwise {
 namespace {
@@ -24,5 +25,13 @@ constexpr std::array<CriterionKind, 7> kKinds{{
 }  // namespace
 
 std::span<const CriterionKind> criterion_kinds() { return kKinds; }
+
+const CriterionKind& criterion_kind_of(const Card& card) {
+  return choose(criterion_kinds(), card.criterion, "criterion", card.where);
+}
+
+std::unique_ptr<Criterion> criterion_of(const Card& card) {
+  return criterion_kind_of(card).make(with_assumptions(card));
+}
 
 }  // namespace beadwise

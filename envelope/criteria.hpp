@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "envelope/criterion.hpp"
+#include "envelope/criteria/criterion.hpp"
 
 namespace beadwise {
 
@@ -21,5 +21,10 @@ struct CriterionKind {
 
 /// The SSIC is the first.
 std::span<const CriterionKind> criterion_kinds();
+
+/// The one that the card names. Refuses an unknown name.
+const CriterionKind& criterion_kind_of(const Card& card);
+/// The card's own criterion, with whatever the card lacks assumed as in `with_assumptions`.
+std::unique_ptr<Criterion> criterion_of(const Card& card);
 
 }  // namespace beadwise

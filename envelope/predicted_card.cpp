@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "ingest/setting_table.hpp"
 #include "materials/assumptions.hpp"
+#include "materials/layup.hpp"
 
 namespace beadwise {
 namespace {
@@ -14,7 +14,6 @@ namespace {
 using enum Property;
 
 constexpr int kDigits = 4;
-constexpr std::string_view kExtrapolated = " is extrapolated: ";
 
 struct Direction {
   double angle;
@@ -125,11 +124,6 @@ void carry_over(const Card& tested, Card& card) {
 
 }  // namespace
 
-bool is_extrapolated(const Card& card) {
-  return std::ranges::any_of(
-      card.notes, [](const std::string& note) { return note.find(kExtrapolated) != std::string::npos; });
-}
-
 Operation operate_delivering(const Model& model, Setting setting, double delivered) {
   Operation planned = model.operate(setting);
   if (!is_known(delivered) || delivered * planned.pace >= planned.expected_ratio) return planned;
@@ -137,12 +131,17 @@ Operation operate_delivering(const Model& model, Setting setting, double deliver
   return model.operate(setting);
 }
 
-Card CardSource::card(const Setting& setting, Basis basis, double delivered) const {
-  Setting shown = setting;
+Card CardSource::card(const Setting& setting, Basis basis) const {
+  require_possible(setting);
+  return card_as_printed(setting, basis, kMissing);
+}
 
-  if (const std::string problem = model.complete_solid(shown); !problem.empty())
-    throw InputError({}, problem,
-                     "Check the setting and its units; --factor NAME=VALUE gives a further factor");
+Card CardSource::card_as_printed(const Setting& setting, Basis basis, double delivered) const {
+  auto [shown, problem] = model.complete_solid(setting);
+  if (!problem.empty())
+    throw InputError(
+        {}, problem,
+        "Check the setting and its units; " + parameter("factors", "NAME=VALUE") + " gives a further factor");
   Card card;
   const Trait* material = shown.trait(kMaterialTrait);
   card.name = material != nullptr ? material->text : model.physics.polymer().name;
@@ -165,8 +164,9 @@ Card CardSource::card(const Setting& setting, Basis basis, double delivered) con
     if (model.predicts(Response::strength) && covered) {
       share = std::min(share, predict_direction(model, shown, delivered, direction, card));
       const std::vector<std::string> outside = model.reasons_outside(operation);
-      if (!outside.empty())
-        card.notes.push_back(fmt::format("{}{}{}.", name, kExtrapolated, join(outside, "; ")));
+      if (outside.empty()) continue;
+      card.extrapolated = true;
+      card.notes.push_back(fmt::format("{} is extrapolated: {}.", name, join(outside, "; ")));
     } else if (!measured.has(direction.strength) ||
                measured.entry(direction.strength).provenance != Provenance::measured) {
       throw InputError(
@@ -174,7 +174,8 @@ Card CardSource::card(const Setting& setting, Basis basis, double delivered) con
           fmt::format(
               "no coupon of this material and layup has a strength near {}, so {} cannot be predicted",
               format_quantity(direction.angle, Dimension::angle), name),
-          fmt::format("Add such coupons, or give the strength with --measured {}=VALUE", name));
+          "Add such coupons, or give the strength with " +
+              parameter("measured", fmt::format("{}=VALUE", name)));
     }
   }
   if (share == HUGE_VAL)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/model.hpp"
+#include "learn/model/model.hpp"
 #include "materials/card.hpp"
 
 namespace beadwise {
@@ -15,13 +15,13 @@ struct CardSource {
 
   /// On an A or B basis the predicted strengths are lower bounds. Measured mean strengths have no scatter of
   /// their own, so they are lowered in proportion to the weaker of the two predictions. Moduli stay means.
-  /// `delivered` is the share of the commanded filament that was fed, if known; more than planned is not
-  /// credited. Refuses to predict a strength in a direction that no coupon was pulled in.
-  [[nodiscard]] Card card(const Setting& setting, Basis basis, double delivered = kMissing) const;
+  /// Refuses an impossible setting, a setting with sparse infill, and a direction that no coupon was pulled
+  /// in.
+  [[nodiscard]] Card card(const Setting& setting, Basis basis) const;
+  /// As `card`, for beads of a toolpath. `delivered` is the share of the commanded filament that was fed, or
+  /// missing; more than planned is not credited.
+  [[nodiscard]] Card card_as_printed(const Setting& setting, Basis basis, double delivered) const;
 };
-
-/// Whether its notes say so of a strength.
-bool is_extrapolated(const Card& card);
 
 /// The operation of a complete setting in which this share of the filament was fed, if known.
 Operation operate_delivering(const Model& model, Setting setting, double delivered);

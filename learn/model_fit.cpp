@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
-#include "core/statistics.hpp"
-#include "learn/audit.hpp"
-#include "learn/coupon_groups.hpp"
-#include "learn/residual_fit.hpp"
-#include "learn/screening.hpp"
-#include "solver/calibration.hpp"
+#include "learn/model/coupon_groups.hpp"
+#include "learn/model/residual_fit.hpp"
+#include "learn/screening/audit.hpp"
+#include "learn/screening/screening.hpp"
+#include "solver/calibration/calibration.hpp"
 
 namespace beadwise {
 namespace {
@@ -179,7 +179,12 @@ FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups)
 
 }  // namespace
 
-Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& printer) {
+CouponFit screen_and_fit(CouponTable table, const Polymer& polymer, const Printer& printer,
+                         const Progress& progress) {
+  require_possible(table);
+  require_possible(polymer);
+  require_possible(printer);
+  StepCounter steps(progress, "Fitting", 3);
   Model model{ProcessModel(polymer, printer, other_polymers(table, polymer))};
   screen_impossible(table, model.physics);
   screen_duplicates(table);
@@ -188,10 +193,13 @@ Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& print
   const std::vector<SettingGroup> groups = group_coupons(table.coupons);
   screen_replicates(table, groups, model.physics);
   audit_design(table, groups, model);
+  steps.advance();
 
   calibrate_physics(model, table, groups);
   if (screen_against_physics(table, model.physics)) calibrate_physics(model, table, groups);
+  steps.advance();
   learn_residuals(model, table, groups);
+  steps.advance();
   if (!model.predicts(Response::force) && !model.predicts(Response::strength) &&
       !model.predicts(Response::modulus)) {
     throw InputError({table.source}, "no row has a force, a strength or a modulus",
@@ -199,7 +207,7 @@ Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& print
   }
   model.range = range_of(model, table);
   model.record = record_of(table, groups);
-  return model;
+  return {std::move(model), std::move(table)};
 }
 
 }  // namespace beadwise

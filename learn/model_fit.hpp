@@ -1,12 +1,26 @@
 #pragma once
 
-#include "ingest/coupon_table.hpp"
-#include "learn/model.hpp"
+#include "core/progress.hpp"
+#include "learn/model/model.hpp"
+#include "materials/coupon_table.hpp"
 
 namespace beadwise {
 
-/// Screens the coupons, calibrates the physics to them, and learns its residual.
-/// The table is left as screened, and what was set aside is in the model's record.
-Model fit_model(CouponTable& table, const Polymer& polymer, const Printer& printer);
+/// A model, and the coupons that it rests on.
+struct CouponFit {
+  Model model;
+  /// As screened: without the rows and values that were set aside, and with a finding for each.
+  CouponTable table;
+};
+
+/// Screens the coupons, calibrates the physics to them, and learns its residual. Refuses impossible values,
+/// and a table most of which cannot have been printed with this polymer and printer.
+CouponFit screen_and_fit(CouponTable table, const Polymer& polymer, const Printer& printer,
+                         const Progress& progress = {});
+
+/// The model alone. Its record lists what was set aside.
+inline Model fit_model(const CouponTable& table, const Polymer& polymer, const Printer& printer) {
+  return screen_and_fit(table, polymer, printer).model;
+}
 
 }  // namespace beadwise

@@ -58,6 +58,11 @@ Card with_assumptions(Card card) {
     const std::string name(describe(needed).name);
     card.refuse(needed, name + " is missing", "Add it under [strength], like " + name + " = \"30 MPa\"");
   }
+  for (const PropertyInfo& info : all_properties()) {
+    const CardValue& given = card.entry(info.property);
+    if (info.section != "interaction" && is_known(given.value) && given.provenance == Provenance::measured)
+      require_within(given.value, info.possible, info.dimension, info.name, given.where);
+  }
   assume_strengths(card);
   if (card.has(E1)) assume_stiffness(card);
   return card;

@@ -8,7 +8,8 @@ namespace beadwise {
 inline constexpr double kAssumedUprightRatio = 0.18;
 
 /// The card with every strength that it lacks, and every elastic constant if it has E1, marked assumed.
-/// Xt and Yt must be given. By the safe recipe:
+/// Refuses a card without Xt and Yt, and a measured value that is impossible, such as one in MPa and not in
+/// Pa. By the safe recipe:
 ///   compressive strength = tensile strength
 ///   Zt = 0.18 min(Xt, Yt)
 ///   shear strength = half the lowest normal strength of its plane

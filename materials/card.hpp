@@ -83,7 +83,8 @@ class Card {
   Basis basis = Basis::mean;
   Recipe recipe = Recipe::safe;
   std::string criterion = "ssic";  ///< The one that the values were fitted with, or are meant for.
-  std::vector<std::string> notes;
+  bool extrapolated = false;       ///< A strength was predicted outside the calibrated range.
+  std::vector<std::string> notes;  ///< Sentences for the reader. No result depends on them.
   Position where;
 
   [[nodiscard]] const CardValue& entry(Property property) const { return values_.at(index(property)); }

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "core/toml_text.hpp"
 #include "core/version.hpp"
+#include "io/toml_text.hpp"
 #include "materials/assumptions.hpp"
 
 namespace beadwise {
 namespace {
 
-constexpr std::size_t kFormatVersion = 1;
+constexpr std::size_t kFormatVersion = 2;
 constexpr std::array<std::string_view, 3> kSections{"strength", "interaction", "elastic"};
 
 const PropertyInfo& property_named(const Node& entry) {
@@ -63,6 +63,15 @@ Node assumptions_above_recipe(const Card& card) {
   return names;
 }
 
+/// Version 1 has no key `extrapolated`, and says so in a note on each such strength.
+bool is_extrapolated_version_1(const Node& document, const Card& card) {
+  const Node* version = document.find("version");
+  return (version == nullptr || version->count() == 1) &&
+         std::ranges::any_of(card.notes, [](const std::string& note) {
+           return note.find(" is extrapolated: ") != std::string::npos;
+         });
+}
+
 const std::vector<Choice<std::string_view>>& library() {
   static const std::vector<Choice<std::string_view>> files{
 #include "card_library.inc"
@@ -74,8 +83,8 @@ const std::vector<Choice<std::string_view>>& library() {
 
 Card card_from(const Node& document) {
   document.require_version(kFormatVersion);
-  document.allow_only({"version", "name", "basis", "recipe", "criterion", "notes", "fixed_assumptions",
-                       "strength", "interaction", "elastic", "provenance"});
+  document.allow_only({"version", "name", "basis", "recipe", "criterion", "extrapolated", "notes",
+                       "fixed_assumptions", "strength", "interaction", "elastic", "provenance"});
   Card card;
   card.where = document.where();
   if (const Node* name = document.find("name")) card.name = name->text();
@@ -89,6 +98,9 @@ Card card_from(const Node& document) {
   if (const Node* notes = document.find("notes")) {
     for (const Node& note : notes->items()) card.notes.push_back(note.text());
   }
+  const Node* extrapolated = document.find("extrapolated");
+  card.extrapolated =
+      extrapolated != nullptr ? extrapolated->flag() : is_extrapolated_version_1(document, card);
   for (const std::string_view section : kSections) {
     if (const Node* table = document.find(section)) read_section(*table, section, card);
   }
@@ -130,6 +142,7 @@ Node to_node(const Card& card) {
                                {"basis", name_in(kBases, card.basis)},
                                {"recipe", name_in(kRecipes, card.recipe)},
                                {"criterion", card.criterion},
+                               {"extrapolated", card.extrapolated},
                                {"notes", Node::list(card.notes)}});
   if (const Node fixed = assumptions_above_recipe(card); !fixed.items().empty())
     document.set("fixed_assumptions", fixed);

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "core/node.hpp"
+#include "io/node.hpp"
 #include "materials/card.hpp"
 
 namespace beadwise {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/choice.hpp"
-#include "core/quantity_key.hpp"
-#include "core/toml_text.hpp"
+#include "io/quantity_key.hpp"
+#include "io/toml_text.hpp"
 
 namespace beadwise {
 namespace {
@@ -44,6 +44,15 @@ std::vector<std::string> words_of(std::string_view name) {
 }
 
 }  // namespace
+
+void require_possible(const Polymer& polymer) {
+  require_possible_quantities(polymer, kKeys, true);
+  require_possible(polymer.viscosity);
+  if (polymer.print_temperature <= polymer.softening_temperature ||
+      polymer.glass_transition > polymer.softening_temperature)
+    throw InputError({}, "the glass transition, softening and print temperatures do not rise in that order",
+                     "Correct one of them");
+}
 
 Polymer polymer_from(const Node& document) {
   document.require_version(kFormatVersion);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/node.hpp"
+#include "io/node.hpp"
 #include "materials/viscosity.hpp"
 
 namespace beadwise {
@@ -33,6 +33,9 @@ struct Polymer {
 
   [[nodiscard]] double diffusivity() const { return conductivity / (density * specific_heat); }
 };
+
+/// Refuses a polymer with a value that is missing or impossible.
+void require_possible(const Polymer& polymer);
 
 Polymer polymer_from(const Node& document);
 Node to_node(const Polymer& polymer);

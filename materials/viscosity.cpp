@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/choice.hpp"
-#include "core/quantity_key.hpp"
+#include "io/quantity_key.hpp"
 
 namespace beadwise {
 namespace {
@@ -34,6 +34,8 @@ std::vector<QuantityKey<Viscosity>> keys_of(const Viscosity& curve) {
 }
 
 }  // namespace
+
+void require_possible(const Viscosity& curve) { require_possible_quantities(curve, keys_of(curve), true); }
 
 Viscosity viscosity_from(const Node& table) {
   Viscosity curve;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <numbers>
 
-#include "core/node.hpp"
+#include "io/node.hpp"
 
 namespace beadwise {
 
@@ -46,6 +46,9 @@ struct Viscosity {
     return exp(std::clamp(log_shift, T(-kLargestLog), T(kLargestLog)));
   }
 };
+
+/// Refuses a flow curve with a value that is missing or impossible.
+void require_possible(const Viscosity& curve);
 
 Viscosity viscosity_from(const Node& table);
 Node to_node(const Viscosity& viscosity);

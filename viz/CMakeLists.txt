@@ -1,7 +1,5 @@
 beadwise_layer(viz
-  SOURCES envelope_plots.cpp page.cpp part_scene.cpp plot.cpp scene.cpp study_plots.cpp svg.cpp vtk_field.cpp
-          vtk_path.cpp vtk_surface.cpp vtk_text.cpp
-  PUBLIC beadwise::envelope
+  PUBLIC beadwise::part
   PRIVATE Boost::headers VTK::CommonCore VTK::CommonDataModel VTK::IOXML)
 find_file(CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED)
 find_path(THREE_JS_DIR three.min.js PATH_SUFFIXES share/javascript/three REQUIRED)

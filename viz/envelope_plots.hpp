@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "envelope/surface.hpp"
+#include "envelope/criteria/surface.hpp"
 #include "viz/plot.hpp"
 #include "viz/scene.hpp"
 

@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include "core/choice.hpp"
-#include "core/json_text.hpp"
-#include "core/records.hpp"
 #include "core/version.hpp"
+#include "io/json_text.hpp"
+#include "io/tables/records.hpp"
 #include "viz/svg.hpp"
 
 namespace beadwise {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/node.hpp"
+#include "io/node.hpp"
 #include "viz/plot.hpp"
 #include "viz/scene.hpp"
 

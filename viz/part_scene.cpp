@@ -60,7 +60,8 @@ Scene part_scene(const FieldCheck& check, std::size_t worst_place) {
     Scene::Facet& facet = scene.facets.emplace_back();
     double index = check.at_points() ? kMissing : check.places()[face.cell].verdict.index;
     for (const std::size_t corner : face.corners) {
-      const Vector3& at = facet.corners.emplace_back(mesh.point(corner));
+      const Vector3 at = mesh.point(corner);
+      facet.corners.push_back({at[0], at[1], at[2]});
       size = std::max(size, std::hypot(at[0] - worst[0], at[1] - worst[1], at[2] - worst[2]));
       if (check.at_points()) index = std::fmax(index, check.places()[corner].verdict.index);
     }
@@ -68,7 +69,7 @@ Scene part_scene(const FieldCheck& check, std::size_t worst_place) {
     if (!is_known(index)) scene.legend.back().label = "no result";
   }
   const Verdict& verdict = check.places()[worst_place].verdict;
-  scene.pointers.push_back({worst,
+  scene.pointers.push_back({{worst[0], worst[1], worst[2]},
                             {worst[0] + 0.3 * size, worst[1] + 1.0 * size, worst[2] + 0.6 * size},
                             fmt::format("{}, {}", format_number(round_down(verdict.reserve(), 3)),
                                         kModeNames.at(static_cast<std::size_t>(verdict.mode)))});

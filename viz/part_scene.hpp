@@ -1,6 +1,6 @@
 #pragma once
 
-#include "envelope/field_check.hpp"
+#include "envelope/check/field_check.hpp"
 #include "viz/scene.hpp"
 
 namespace beadwise {

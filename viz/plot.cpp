@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/csv_text.hpp"
 #include "core/units.hpp"
+#include "io/tables/csv_text.hpp"
 #include "viz/svg.hpp"
 
 namespace beadwise {
@@ -118,14 +118,14 @@ void draw_series(const Series& series, std::string_view colour, const Axis& x, c
 std::string heat_map(const Plot& plot, double left, Svg& svg) {
   const auto count = static_cast<double>(plot.categories.size());
   const Svg::Point cell{(kWidth - 20 - left) / count, (kHeight - 150) / count};
-  for (std::size_t i = 0; i < plot.heat.size(); ++i) {
+  for (Eigen::Index i = 0; i < plot.heat.rows(); ++i) {
     const double top = 60 + cell[1] * static_cast<double>(i);
     svg.text({left - 6, top + cell[1] / 2 + 4}, plot.categories[i], R"(text-anchor="end")");
     svg.text({0, 0}, plot.categories[i],
              fmt::format(R"svg(text-anchor="end" transform="translate({:.1f} {:.1f}) rotate(-35)")svg",
                          left + cell[0] * (static_cast<double>(i) + 0.6), kHeight - 76));
-    for (std::size_t j = 0; j < plot.heat[i].size(); ++j) {
-      const double value = plot.heat[i][j];
+    for (Eigen::Index j = 0; j < plot.heat.cols(); ++j) {
+      const double value = plot.heat(i, j);
       if (!is_known(value)) continue;
       const auto fade = [&](double full) {
         return static_cast<int>(std::lerp(255.0, full, std::abs(value)));
@@ -149,7 +149,7 @@ std::string to_svg(const Plot& plot) {
   for (const std::string& label : plot.categories) {
     left = std::clamp(20 + kLetterWidth * static_cast<double>(label.size()), left, kWidth / 2);
   }
-  if (!plot.heat.empty()) return heat_map(plot, left, svg);
+  if (plot.heat.size() > 0) return heat_map(plot, left, svg);
   Axis x{extent(plot, 0, !plot.categories.empty()), left, kWidth - 20};
   Axis y{extent(plot, 1, plot.y_from_zero), kHeight - 52, draw_legend(plot, svg)};
   if (!plot.categories.empty()) y.data = {static_cast<double>(plot.categories.size()) - 0.5, -0.5};
@@ -172,11 +172,11 @@ std::string to_svg(const Plot& plot) {
 
 std::string to_csv(const Plot& plot) {
   CsvText csv;
-  if (!plot.heat.empty()) {
+  if (plot.heat.size() > 0) {
     csv.text("").row(plot.categories);
-    for (std::size_t i = 0; i < plot.heat.size(); ++i) {
+    for (Eigen::Index i = 0; i < plot.heat.rows(); ++i) {
       csv.text(plot.categories[i]);
-      for (const double value : plot.heat[i]) csv.number(value, 9);
+      for (const double value : plot.heat.row(i)) csv.number(value, 9);
       csv.end_row();
     }
     return csv.str();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Eigen/Core>
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -29,7 +31,7 @@ struct Plot {
   bool equal_scales = false;
   bool y_from_zero = false;
   /// A square table of values from -1 to 1 over the categories, drawn in place of series.
-  std::vector<std::vector<double>> heat;
+  Eigen::MatrixXd heat;
   std::vector<std::string> categories;  ///< Labels of the y axis, from the top, in place of numbers.
 };
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/statistics.hpp"
+#include "core/numeric/statistics.hpp"
 
 namespace beadwise {
 namespace {
@@ -67,17 +67,13 @@ Plot shapley_plot(const Explanation& explanation, const Factors& factors, Respon
   Plot plot{fmt::format("What drives {}", describe(response).name), "Mean size of the Shapley values",
             response_title(response)};
   plot.categories = factors.names();
-  const Rows& total = explanation.total.values;
-  for (const auto& [label, of_total, of_physics] :
-       {std::tuple("prediction", 1, 0), {"physics", 0, 1}, {"residual", 1, -1}}) {
+  const FactorImportance importance = importance_of(explanation);
+  for (const auto& [label, sizes] : {std::pair("prediction", &importance.total),
+                                     {"physics", &importance.physics},
+                                     {"residual", &importance.residual}}) {
     Series& series = plot.series.emplace_back(Series{label, Series::Style::bars});
-    for (std::size_t k = 0; k < total.width(); ++k) {
-      double sum = 0;
-      for (std::size_t row = 0; row < total.size(); ++row)
-        sum += std::abs(of_total * total[row][k] + of_physics * explanation.physics.values[row][k]);
-      series.points.push_back(
-          {shown(sum / static_cast<double>(total.size()), response), static_cast<double>(k)});
-    }
+    for (std::size_t k = 0; k < sizes->size(); ++k)
+      series.points.push_back({shown((*sizes)[k], response), static_cast<double>(k)});
   }
   return plot;
 }

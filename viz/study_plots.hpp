@@ -1,7 +1,7 @@
 #pragma once
 
-#include "learn/explanation.hpp"
-#include "learn/response_regression.hpp"
+#include "learn/explain/explanation.hpp"
+#include "learn/model/response_regression.hpp"
 #include "viz/plot.hpp"
 
 namespace beadwise {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/output_files.hpp"
-#include "envelope/field_check.hpp"
+#include "envelope/check/field_check.hpp"
+#include "io/output/output_files.hpp"
 
 namespace beadwise {
 

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/output_files.hpp"
-#include "envelope/path_force.hpp"
+#include "io/output/output_files.hpp"
+#include "part/toolpath/path_force.hpp"
 
 namespace beadwise {
 

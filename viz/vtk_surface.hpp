@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "envelope/surface.hpp"
+#include "envelope/criteria/surface.hpp"
 
 namespace beadwise {
 

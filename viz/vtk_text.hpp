@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/output_files.hpp"
+#include "io/output/output_files.hpp"
 
 class vtkDataSet;
 class vtkXMLWriter;

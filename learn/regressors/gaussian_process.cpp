@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "learn/matern.hpp"
-#include "learn/minimize.hpp"
-#include "learn/positive_definite.hpp"
+#include "learn/model/matern.hpp"
+#include "learn/model/minimize.hpp"
+#include "learn/model/positive_definite.hpp"
 #include "learn/regressors/kernel_expansion.hpp"
 
 namespace beadwise {

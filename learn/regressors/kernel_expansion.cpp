@@ -4,9 +4,9 @@
 #include <bit>
 
 #include "core/choice.hpp"
+#include "core/numeric/vector_math.hpp"
 #include "core/parallel.hpp"
-#include "core/vector_math.hpp"
-#include "learn/matern.hpp"
+#include "learn/model/matern.hpp"
 
 namespace beadwise {
 namespace {

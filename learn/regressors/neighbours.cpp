@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/vector_math.hpp"
+#include "core/numeric/vector_math.hpp"
 #include "learn/regressors/regressor.hpp"
 
 namespace beadwise {

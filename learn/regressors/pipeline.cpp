@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <random>
 
+#include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
-#include "core/statistics.hpp"
 
 namespace beadwise {
 namespace {

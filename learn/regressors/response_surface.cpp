@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "learn/linear_fit.hpp"
 #include "learn/regressors/regressor.hpp"
+#include "learn/statistics/linear_fit.hpp"
 
 namespace beadwise {
 namespace {

@@ -23,12 +23,6 @@ Rows select(const Rows& rows, std::span<const std::size_t> indices) {
   return result;
 }
 
-Indices even_sample(std::size_t count, std::size_t most) {
-  Indices indices(std::min(count, most));
-  for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = i * count / indices.size();
-  return indices;
-}
-
 DistinctRows::DistinctRows(const Rows& original) : rows(original.width()), of_row(original.size()) {
   Indices order(original.size());
   std::iota(order.begin(), order.end(), 0);

@@ -4,11 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "core/node.hpp"
+#include "core/numeric/sampling.hpp"
+#include "io/node.hpp"
 
 namespace beadwise {
-
-using Indices = std::vector<std::size_t>;
 
 /// Samples by rows, inputs by columns.
 class Rows {
@@ -33,17 +32,6 @@ class Rows {
 };
 
 Rows select(const Rows& rows, std::span<const std::size_t> indices);
-
-template <class T>
-std::vector<T> select(const std::vector<T>& values, std::span<const std::size_t> indices) {
-  std::vector<T> result;
-  result.reserve(indices.size());
-  for (const std::size_t index : indices) result.push_back(values[index]);
-  return result;
-}
-
-/// At most `most` of the indices below `count`, evenly spread.
-Indices even_sample(std::size_t count, std::size_t most);
 
 /// The different rows. Coupons come in replicates, and kernel methods cost the cube of this smaller number.
 struct DistinctRows {

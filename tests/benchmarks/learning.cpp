@@ -5,11 +5,11 @@
 #include <random>
 
 #include "core/parallel.hpp"
-#include "ingest/coupon_table.hpp"
+#include "learn/explain/shapley.hpp"
 #include "learn/regressors/network.hpp"
 #include "learn/regressors/pipeline.hpp"
-#include "learn/shapley.hpp"
-#include "solver/process_model.hpp"
+#include "materials/tables/coupon_file.hpp"
+#include "solver/process/process_model.hpp"
 
 // The workloads of the published study, on the coupon table that BEADWISE_COUPONS names.
 namespace beadwise {

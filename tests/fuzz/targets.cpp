@@ -2,26 +2,28 @@
 
 #include <fstream>
 
-#include "cases/deck.hpp"
-#include "cases/setting_sweep.hpp"
-#include "core/process.hpp"
-#include "core/toml_text.hpp"
+#include "cases/calculix/step_lines.hpp"
+#include "cases/deck/deck.hpp"
+#include "cases/workflows/setting_sweep.hpp"
 #include "envelope/criteria.hpp"
-#include "envelope/path_index.hpp"
-#include "envelope/solvers/step_lines.hpp"
-#include "ingest/applied_load.hpp"
-#include "ingest/coupon_table.hpp"
-#include "ingest/extrusion_tests.hpp"
-#include "ingest/failure_points.hpp"
-#include "ingest/file_names.hpp"
-#include "ingest/header_name.hpp"
-#include "ingest/results.hpp"
-#include "ingest/sensor_line.hpp"
-#include "learn/model_file.hpp"
+#include "ingest/fea/results.hpp"
+#include "ingest/gcode/gcode_file.hpp"
+#include "ingest/lab/extrusion_test_table.hpp"
+#include "ingest/lab/file_names.hpp"
+#include "ingest/lab/sensor_line.hpp"
+#include "ingest/lab/tensile_export.hpp"
+#include "ingest/tables/failure_point_table.hpp"
+#include "io/child_process.hpp"
+#include "io/tables/header_name.hpp"
+#include "io/toml_text.hpp"
+#include "lab/log_reduction.hpp"
+#include "lab/tensile_analysis.hpp"
+#include "learn/model/model_file.hpp"
 #include "materials/assumptions.hpp"
 #include "materials/card_file.hpp"
-#include "solver/log_reduction.hpp"
-#include "solver/tensile_analysis.hpp"
+#include "materials/tables/coupon_file.hpp"
+#include "mechanics/loads/applied_load.hpp"
+#include "part/mapping/path_index.hpp"
 
 namespace beadwise::testing {
 namespace {
@@ -81,20 +83,18 @@ void tensile(std::string_view bytes) {
 void sensor(std::string_view bytes) {
   SensorLines lines("force,speed", 5);
   for (const std::string& line : split(bytes.substr(0, 300), '\n')) (void)lines.read(line);
-  SensorLog log = read_sensor_log(saved("log.csv", bytes), {});
-  (void)reduce_log(log, {});
+  (void)reduce_log(read_sensor_log(saved("log.csv", bytes), {}));
 }
 
 void gcode(std::string_view bytes) {
   static const Model model = read_model("abs-mg94");
-  Toolpath path(saved("part.gcode", bytes));
+  Toolpath path{read_gcode(saved("part.gcode", bytes))};
   path.classify(model, {.nozzle = 0.4 * kMillimetre});
   (void)PathIndex(path, std::vector(path.classes.size(), true), kMillimetre);
 }
 
 void deck_to_solve(std::string_view bytes) {
-  std::vector<Finding> findings;
-  const CalculixDeck deck = read_deck_to_solve(flatten_deck(saved("job.inp", bytes)), findings);
+  const FeModel deck = read_deck_to_solve(flatten_deck(saved("job.inp", bytes)));
   const MeshTopology topology(deck.mesh);
   for (const LoadStep& step : deck.steps) {
     (void)static_step_lines(deck, step, true);
@@ -120,7 +120,7 @@ void results(std::string_view bytes) {
 void model(std::string_view bytes) {
   const Model own = read_model(saved("model.json", bytes));
   Setting setting{0.2e-3, 0.4e-3, 0.04};
-  if (own.complete_solid(setting).empty()) (void)own.predict(setting);
+  if (const auto [solid, problem] = own.complete_solid(setting); problem.empty()) (void)own.predict(solid);
 }
 
 }  // namespace

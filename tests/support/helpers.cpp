@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/toml_text.hpp"
+#include "io/toml_text.hpp"
 #include "materials/assumptions.hpp"
 #include "materials/card_file.hpp"
 

@@ -9,9 +9,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/process.hpp"
-#include "ingest/stress.hpp"
+#include "io/child_process.hpp"
 #include "materials/card.hpp"
+#include "mechanics/stress.hpp"
 
 namespace beadwise::testing {
 

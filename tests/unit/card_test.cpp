@@ -1,7 +1,7 @@
 #include <regex>
 
+#include "materials/card_elasticity.hpp"
 #include "materials/card_file.hpp"
-#include "materials/elasticity.hpp"
 #include "materials/polymer.hpp"
 #include "tests/support/helpers.hpp"
 

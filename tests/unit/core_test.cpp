@@ -1,8 +1,8 @@
-#include "core/csv_text.hpp"
-#include "core/json_text.hpp"
-#include "core/output_files.hpp"
 #include "core/parallel.hpp"
-#include "core/toml_text.hpp"
+#include "io/json_text.hpp"
+#include "io/output/output_files.hpp"
+#include "io/tables/csv_text.hpp"
+#include "io/toml_text.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace beadwise::testing {

@@ -1,5 +1,5 @@
-#include "ingest/coupon_table.hpp"
-#include "ingest/stress_table.hpp"
+#include "ingest/tables/stress_table.hpp"
+#include "materials/tables/coupon_file.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace beadwise::testing {

@@ -1,9 +1,9 @@
-#include "solver/calibration.hpp"
+#include "solver/calibration/calibration.hpp"
 
-#include "core/json_text.hpp"
+#include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
-#include "core/statistics.hpp"
-#include "learn/model_file.hpp"
+#include "io/json_text.hpp"
+#include "learn/model/model_file.hpp"
 #include "learn/model_fit.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -100,7 +100,7 @@ TEST(Calibration, RecoversPlantedConstantsWithHonestErrors) {
   EXPECT_NEAR(share_within(2), 0.954, 0.035);
 }
 
-Model fitted(CouponTable table) { return fit_model(table, abs(), {}); }
+Model fitted(const CouponTable& table) { return fit_model(table, abs(), {}); }
 
 constexpr double kPrintScatter = 1.0 * kMegapascal;
 constexpr double kCouponScatter = 0.8 * kMegapascal;

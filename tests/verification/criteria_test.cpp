@@ -1,10 +1,10 @@
 #include "envelope/criteria.hpp"
 
-#include "envelope/basis_value.hpp"
-#include "envelope/field_check.hpp"
-#include "envelope/fit_assessment.hpp"
-#include "envelope/inscribed.hpp"
-#include "envelope/ssic.hpp"
+#include "envelope/allowables/basis_value.hpp"
+#include "envelope/check/field_check.hpp"
+#include "envelope/criteria/ssic.hpp"
+#include "envelope/export/inscribed.hpp"
+#include "envelope/fit/fit_assessment.hpp"
 #include "materials/assumptions.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -167,14 +167,14 @@ TEST(Laminate, MatchesLaminationTheory) {
   const double q11 = e.e1 / d, q22 = e.e2 / d, q12 = e.nu12 * e.e2 / d;
   const Laminate cross = laminate_of(e, std::array{0.0, 90 * kDegree});
   const double a11 = (q11 + q22) / 2;
-  EXPECT_NEAR(1 / cross.compliance[0][0], a11 - q12 * q12 / a11, 1e-8);
-  EXPECT_NEAR(1 / cross.compliance[4][4], 2 / (1 / e.g13 + 1 / e.g23), 1e-8);
+  EXPECT_NEAR(1 / cross.compliance(0, 0), a11 - q12 * q12 / a11, 1e-8);
+  EXPECT_NEAR(1 / cross.compliance(4, 4), 2 / (1 / e.g13 + 1 / e.g23), 1e-8);
   EXPECT_NEAR((cross.layer_stress[1] * Stress{1})[1], (q22 * a11 - q12 * q12) / (a11 * a11 - q12 * q12),
               1e-12);
   const Laminate angled = laminate_of(e, std::array{45 * kDegree, -45 * kDegree});
-  EXPECT_NEAR(1 / angled.compliance[3][3], (q11 + q22 - 2 * q12) / 4, 1e-8);
+  EXPECT_NEAR(1 / angled.compliance(3, 3), (q11 + q22 - 2 * q12) / 4, 1e-8);
   EXPECT_NEAR((angled.layer_stress[0] * Stress{1})[3], -0.5, 1e-12);
-  EXPECT_NEAR(1 / laminate_of(e, std::array{30 * kDegree}).compliance[0][0], 10 / 4.09375e-3, 1e-6);
+  EXPECT_NEAR(1 / laminate_of(e, std::array{30 * kDegree}).compliance(0, 0), 10 / 4.09375e-3, 1e-6);
 }
 
 TEST(BasisValue, CoversThePercentileWith95PercentConfidence) {

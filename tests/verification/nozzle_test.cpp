@@ -1,8 +1,8 @@
-#include "solver/nozzle.hpp"
+#include "solver/process/nozzle.hpp"
 
-#include "solver/bead_heat.hpp"
-#include "solver/filament_heat.hpp"
-#include "solver/process_model.hpp"
+#include "solver/process/bead_heat.hpp"
+#include "solver/process/filament_heat.hpp"
+#include "solver/process/process_model.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace beadwise::testing {

@@ -1,4 +1,4 @@
-#include "learn/shapley.hpp"
+#include "learn/explain/shapley.hpp"
 
 #include "learn/regressors/pipeline.hpp"
 #include "tests/support/helpers.hpp"

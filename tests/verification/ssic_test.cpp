@@ -1,9 +1,9 @@
-#include "envelope/ssic.hpp"
+#include "envelope/criteria/ssic.hpp"
 
 #include <map>
 
-#include "envelope/closure.hpp"
-#include "envelope/surface.hpp"
+#include "envelope/criteria/closure.hpp"
+#include "envelope/criteria/surface.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace beadwise::testing {

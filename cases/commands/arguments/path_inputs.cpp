@@ -1,0 +1,44 @@
+#include "cases/commands/arguments/path_inputs.hpp"
+
+#include "cases/commands/arguments/lab_inputs.hpp"
+#include "cases/commands/arguments/process_inputs.hpp"
+
+namespace beadwise {
+
+Parameter gcode_parameter() {
+  return {"gcode", Parameter::Kind::input, "of PrusaSlicer, Cura, Orca or Bambu Studio",
+          Parameter::Use::operand};
+}
+
+std::vector<Parameter> path_parameters() {
+  return {Parameter::quantity("nozzle", Dimension::length, kPossibleNozzle,
+                              "its diameter, in place of the G-code's"),
+          Parameter::quantity("temperature", Dimension::temperature, kPossibleTemperature,
+                              "of the nozzle, in place of the G-code's"),
+          Parameter::quantity("filament_diameter", Dimension::length, kPossibleFilamentDiameter,
+                              "in place of the G-code's; the model's if neither says"),
+          {"filament_type", Parameter::Kind::text, "in place of the G-code's, such as ABS"},
+          factors_parameter()};
+}
+
+std::vector<Parameter> print_log_parameters() {
+  return std::vector<Parameter>{{"log", Parameter::Kind::input,
+                                 "the sensor log of the finished print, for its strength as printed"},
+                                sample_rate_parameter()} +
+         table_parameters();
+}
+
+Toolpath toolpath_of(const Arguments& arguments, const Model& model) {
+  Gcode gcode = read_gcode(arguments.path("gcode"));
+  ToolpathOptions options{
+      .common = {.nozzle = arguments.quantity("nozzle"), .temperature = arguments.quantity("temperature")},
+      .filament_diameter = arguments.quantity("filament_diameter"),
+      .filament_type = arguments.text("filament_type")};
+  if (arguments.has("log"))
+    options.log =
+        read_sensor_log(arguments.path("log"), table_options(arguments), arguments.quantity("sample_rate"));
+  set_factors(arguments, model, options.common);
+  return prepare_toolpath(std::move(gcode), model, options);
+}
+
+}  // namespace beadwise

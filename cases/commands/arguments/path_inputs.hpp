@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "cases/commands/arguments/shared_inputs.hpp"
+#include "cases/workflows/toolpath.hpp"
+#include "ingest/gcode/gcode_file.hpp"
+#include "ingest/lab/sensor_log_file.hpp"
+
+namespace beadwise {
+
+Parameter gcode_parameter();
+/// What G-code may not state, and a log of its print.
+std::vector<Parameter> path_parameters();
+std::vector<Parameter> print_log_parameters();
+
+/// The G-code with its beads sorted by setting. Refuses one that was sliced for another polymer than the
+/// model's.
+Toolpath toolpath_of(const Arguments& arguments, const Model& model);
+
+}  // namespace beadwise

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cases/commands/arguments/shared_inputs.hpp"
+#include "cases/commands/commands.hpp"
+#include "cases/reports/summaries.hpp"
+#include "cases/workflows/export.hpp"
+
+namespace beadwise {
+namespace {
+
+Report run(const Arguments& arguments, Session& session) {
+  const SolverFormat& format = arguments.pick("to", solver_formats());
+  const auto [job, result] =
+      export_card({session.card_for(arguments, "card"), arguments.pick("units", unit_systems()),
+                   arguments["number"].count()},
+                  format);
+  std::filesystem::path path = arguments.path("output");
+  if (session.in_deck && !path.has_extension()) path += format.extension;
+  session.files.write(path, result.text);
+  if (!result.companion.empty())
+    session.files.write(path.replace_extension() += format.companion_suffix, result.companion);
+
+  Report report{"Exported " + card_heading(job.card) +
+                paragraph(fmt::format("Material {} in {}.", job.material_name(), job.units.description))};
+  report.json = Node::table({{"material", job.material_name()},
+                             {"units", job.units.name},
+                             {"basis", name_in(kBases, job.card.basis)}});
+  if (result.inscribed) {
+    report.text += paragraph(describe(*result.inscribed));
+    report.json.set("strength_scale", result.inscribed->scale);
+    report.json.set("greatest_loss", result.inscribed->greatest_loss);
+  }
+  return report;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {"export",
+          "Write a card as a material for an FEA solver",
+          "calculix, nastran-mat9 and ls-dyna hold the stiffness only. abaqus, ansys and nastran-mat8 add a "
+          "Tsai-Wu\n"
+          "surface that lies inside the envelope. abaqus also writes a UVARM subroutine of the full SSIC.\n\n"
+          "Example:\n  beadwise export card.toml --to calculix -o material.inp",
+          {card_parameter(),
+           {.name = "to",
+            .help = "the solver",
+            .use = Parameter::Use::required,
+            .choices = names_in(solver_formats())},
+           output_parameter("file to write"),
+           Parameter::choice("units", names_in(unit_systems()), "of the solver's model"),
+           {.name = "number",
+            .kind = Parameter::Kind::count,
+            .help = "of the material, where they are numbered",
+            .default_value = "1",
+            .possible = {1, 99'999'999}}},
+          "export",
+          run};
+}
+
+}  // namespace beadwise

@@ -1,0 +1,137 @@
+#include "cases/reports/envelope_report.hpp"
+
+#include <fmt/core.h>
+
+#include "cases/reports/summaries.hpp"
+#include "envelope/criteria/ssic.hpp"
+#include "io/tables/csv_text.hpp"
+#include "materials/card_file.hpp"
+
+namespace beadwise {
+namespace {
+
+std::string values_text(const std::vector<Card>& cards) {
+  std::vector<std::vector<std::string>> rows{{"MPa"}};
+  for (const Card& card : cards) rows[0].push_back(basis_label(card.basis));
+  const auto add = [&](Property property, std::string_view meaning) {
+    if (!cards[0].has(property)) return;
+    auto& row = rows.emplace_back(std::vector{std::string(describe(property).name)});
+    for (const Card& card : cards) row.push_back(format_number(card[property] / kMegapascal));
+    row.insert(row.end(), {name_in(kProvenances, cards[0].entry(property).provenance), std::string(meaning)});
+  };
+  constexpr std::array kMeanings{"tension along the bead",
+                                 "compression",
+                                 "tension across the bead",
+                                 "compression",
+                                 "tension between layers",
+                                 "compression",
+                                 "shear in the layer",
+                                 "shear between layers, across the bead",
+                                 "shear between layers, along the bead"};
+  for (std::size_t i = 0; i < kStrengths.size(); ++i) add(kStrengths.at(i), kMeanings.at(i));
+  add(Property::E1, "mean modulus along the bead");
+  add(Property::E2, "mean modulus across the bead");
+  add(Property::E3, "mean modulus between layers");
+  return align_columns(rows);
+}
+
+std::string advice_text(const Criterion& criterion, const CriterionKind& kind) {
+  const Card& card = criterion.card();
+  std::string text;
+  for (const InputMisfit& misfit : input_misfits(criterion)) {
+    text += paragraph(fmt::format("{} is given, and the surface has {} there.", card.text_of(misfit.property),
+                                  format_quantity(misfit.on_surface, Dimension::stress)));
+  }
+  if (const auto planes = planes_with_assumed_coupling(card);
+      !planes.empty() && kind.interactions != Interactions::none && card.recipe == Recipe::safe) {
+    text += paragraph("The interaction of normal stresses is assumed at its worst in plane " + join(planes) +
+                      ".");
+  }
+  for (const Property strength : {Property::Zt, Property::S12}) {
+    if (card.entry(strength).provenance == Provenance::assumed)
+      text += paragraph(test_that_replaces(strength));
+  }
+  if (!card.has(Property::E1))
+    text += paragraph("There is no FEA card, as the card has no E1 under [elastic].");
+  return text;
+}
+
+std::string fitted_values_text(const EnvelopeFit& fit, Node& json) {
+  std::vector<std::vector<std::string>> rows{{"", "mean", "± std. error"}};
+  for (const FittedValue& fitted : fit.values) {
+    const PropertyInfo& info = describe(fitted.property);
+    const double unit = describe(info.dimension).unit.scale;
+    Node& entry = json.set(info.name, Node::table({{"value", fitted.value / unit},
+                                                   {"standard_error", fitted.standard_error / unit}}));
+    rows.push_back({std::string(info.name), format_quantity(fitted.value, info.dimension),
+                    format_number(fitted.standard_error / unit, 2)});
+    if (!is_known(fitted.without_interaction)) continue;
+    entry.set("without_interaction", fitted.without_interaction);
+    entry.set("significant", fitted.is_significant());
+    const bool differs_from_zero = std::abs(fitted.value) > 2 * fitted.standard_error;
+    rows.back().push_back(fmt::format(
+        "{} from no interaction ({}){}", fitted.is_significant() ? "differs" : "not significantly different",
+        format_number(fitted.without_interaction + 0.0, 2),
+        differs_from_zero || fitted.is_significant() || fitted.without_interaction == 0 ? ""
+                                                                                        : " or from zero"));
+  }
+  return align_columns(rows);
+}
+
+std::string scores_text(const std::vector<CriterionScore>& scores, Node& json) {
+  std::vector<std::vector<std::string>> rows{{"criterion", "constants", "RMS of index - 1", "held out"}};
+  for (const CriterionScore& score : scores) {
+    const auto shown = [](double rms) { return is_known(rms) ? fmt::format("{:.4f}", rms) : "-"; };
+    rows.push_back({std::string(score.name), std::to_string(score.constants), shown(score.rms),
+                    shown(score.held_out_rms),
+                    !is_known(score.rms)    ? "open for this material"
+                    : score.worse_than_best ? "significantly worse than the best"
+                                            : ""});
+    json.set(score.name, Node::table({{"rms", score.rms},
+                                      {"held_out_rms", score.held_out_rms},
+                                      {"significantly_worse", score.worse_than_best}}));
+  }
+  return align_columns(rows) + paragraph("The points do not tell the unmarked criteria apart.");
+}
+
+}  // namespace
+
+Report envelope_report(const Envelope& envelope) {
+  std::vector<Card> cards{envelope.card()};
+  if (envelope.mean) cards.push_back(envelope.mean->card());
+  Report report{fmt::format("Envelope ({}) of {}\n{}\n{}", cards[0].criterion, card_heading(cards[0]),
+                            values_text(cards),
+                            advice_text(*envelope.criterion, criterion_kind_of(cards[0])))};
+  report.json.set("card", to_node(cards[0]));
+  if (envelope.mean) report.json.set("mean_card", to_node(cards[1]));
+  return report;
+}
+
+void add_envelope_fit(const FittedEnvelope& fitted, const FailurePoints& points, Report& report) {
+  Node values = Node::table();
+  Node scores = Node::table();
+  report.text = fmt::format("Fitted {} to {}; the RMS of the index minus 1 is {:.4f}\n{}\n{}\n{}\n",
+                            fitted.envelope.card().criterion, count_of(points.stresses.size(), "point"),
+                            fitted.fit.rms, findings_text(points.findings),
+                            fitted_values_text(fitted.fit, values), scores_text(fitted.scores, scores)) +
+                report.text;
+  report.json.set("rms", fitted.fit.rms);
+  report.json.set("fitted", values);
+  report.json.set("criteria", scores);
+  report.json.set("findings", findings_node(points.findings));
+}
+
+std::string criterion_scores_csv(const std::vector<CriterionScore>& scores) {
+  CsvText csv;
+  csv.row(std::array{"criterion", "constants", "rms", "held_out_rms", "significantly_worse"});
+  for (const CriterionScore& score : scores) {
+    csv.text(score.name)
+        .number(static_cast<double>(score.constants))
+        .number(score.rms)
+        .number(score.held_out_rms);
+    csv.text(score.worse_than_best ? "true" : "false").end_row();
+  }
+  return csv.str();
+}
+
+}  // namespace beadwise

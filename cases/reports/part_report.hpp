@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cases/reports/report.hpp"
+#include "cases/workflows/part.hpp"
+
+namespace beadwise {
+
+/// Of a part that was only mapped. `has_loads` says whether its model could have been solved.
+Report unsolved_part_report(const MappedPart& mapped, bool has_loads);
+
+Report part_report(const MappedPart& mapped, const PartCheck& check);
+
+}  // namespace beadwise

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "cases/workflows/setting_sweep.hpp"
+#include "envelope/criteria.hpp"
+#include "envelope/criteria/surface.hpp"
+#include "envelope/predicted_card.hpp"
+#include "mechanics/axes.hpp"
+
+namespace beadwise {
+
+struct SweptModel {
+  std::string name;
+  Model model;
+  std::optional<Card> tested;  ///< As in `CardSource`.
+};
+
+/// A setting that is crossed with the levels.
+struct BaseSetting {
+  Setting setting;
+  std::optional<Finding> problem;  ///< Why its cases cannot be made.
+};
+
+struct SweptLoad {
+  std::string name;
+  std::vector<Stress> stresses;
+};
+
+/// Each model at each base setting, combination of levels and criterion is a case. The last varies fastest.
+struct Sweep {
+  std::vector<SweptModel> models;
+  std::vector<BaseSetting> bases{{}};
+  SettingSweep levels{{}};
+  std::vector<const CriterionKind*> criteria{&criterion_kinds().front()};
+  std::vector<SweptLoad> loads;
+  /// For loads in global axes. A setting's angle is then the raster's.
+  std::optional<Vector3> build_direction;
+  Basis basis = Basis::b;
+  int divisions = 0;  ///< As in `envelope_surface`; 0 makes no surface.
+
+  [[nodiscard]] std::size_t size() const {
+    return models.size() * bases.size() * levels.size() * criteria.size();
+  }
+};
+
+/// What a sweep finds at one setting.
+struct SweptEnvelope {
+  Card card;
+  std::optional<Surface> surface;  ///< Over s11, s22 and s12.
+  double force;                    ///< Of extrusion.
+  double off_axis_strength;        ///< In tension at the setting's angle.
+  std::vector<Verdict> verdicts;   ///< The worst of each load.
+};
+
+struct SweepCase {
+  const SweptModel* model;
+  const CriterionKind* criterion;
+  Setting setting;
+  std::optional<SweptEnvelope> envelope;  ///< Empty if the case failed.
+  std::optional<Finding> base_problem;    ///< Why it did: its base setting has a problem,
+  std::optional<InputError> error;        ///< or its envelope was refused.
+};
+
+/// Works out one case. Cases are independent, so any thread or process may take any of them. A case that
+/// fails throws nothing. The result points into the sweep.
+SweepCase sweep_case(const Sweep& sweep, std::size_t index);
+
+/// The further factors that any of the models has, sorted by name.
+std::vector<std::string> factors_of(std::span<const SweptModel> models);
+
+}  // namespace beadwise

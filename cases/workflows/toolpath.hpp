@@ -1,0 +1,39 @@
+#pragma once
+
+#include "materials/records/sensor_log.hpp"
+#include "part/toolpath/layer_strength.hpp"
+
+namespace beadwise {
+
+struct ToolpathOptions {
+  /// Its nozzle and temperature, if known, take the place of the G-code's. Its traits are the further factors
+  /// of the print.
+  Setting common;
+  double filament_diameter = kMissing;  ///< In place of the G-code's. If neither is known, the model's.
+  std::string filament_type;            ///< In place of the G-code's, such as "ABS".
+  std::optional<SensorLog> log;         ///< Of the finished print, for its strength as printed.
+};
+
+/// Sorts the beads of a print into classes of one setting, as a model needs them.
+///
+/// Refuses a print that was sliced for another polymer than the model's, and one most of which the model
+/// cannot predict. Move a large print in to save its copy.
+Toolpath prepare_toolpath(Gcode gcode, const Model& model, const ToolpathOptions& options = {});
+
+/// How a model's predictions become failure criteria.
+struct StrengthOptions {
+  Basis basis = Basis::b;
+  const CriterionKind* criterion = &criterion_kinds().front();
+};
+
+struct PrintedLayers {
+  std::vector<LayerStrength> layers;
+  std::size_t weakest = 0;           ///< An index into `layers`.
+  std::optional<Card> weakest_card;  ///< Empty if the model gives that layer no strength.
+};
+
+/// The strength of each layer as it was printed, and the card of the weakest.
+PrintedLayers assess_layers(const Toolpath& path, const CardSource& source,
+                            const StrengthOptions& options = {});
+
+}  // namespace beadwise

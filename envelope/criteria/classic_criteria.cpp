@@ -1,0 +1,148 @@
+#include "envelope/criteria/classic_criteria.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/parallel.hpp"
+#include "envelope/criteria/batch_kernel.hpp"
+#include "envelope/criteria/closure.hpp"
+
+namespace beadwise {
+namespace {
+
+/// One over each strength.
+struct Weights {
+  Stress positive{}, negative{};
+
+  explicit Weights(const Card& card) {
+    for (std::size_t k = 0; k < positive.size(); ++k) {
+      positive[k] = 1 / card[kPositiveStrength.at(k)];
+      negative[k] = 1 / card[kNegativeStrength.at(k)];
+    }
+  }
+  [[nodiscard]] double of(std::size_t k, double stress) const {
+    const double up = positive[k];
+    const double down = negative[k];
+    return stress >= 0 ? up : down;
+  }
+  [[nodiscard]] double share(std::size_t k, double stress) const { return std::abs(stress) * of(k, stress); }
+};
+
+double square(double x) { return x * x; }
+// By value, unlike the standard ones, so that the loops vectorise.
+double larger(double a, double b) { return a > b ? a : b; }
+double smaller(double a, double b) { return a < b ? a : b; }
+
+/// Of the weights of a plane's two axes, the one that sets their coupling.
+double leading(std::size_t plane, double first, double second) {
+  return plane == 0 ? first : smaller(first, second);
+}
+
+void require_closed(const Card& card, const StrengthTensor& tensor, std::string_view name) {
+  if (!open_direction(tensor)) return;
+  throw InputError(
+      card.where,
+      fmt::format("the {} surface is open for these strengths: it needs axis 1 to be over half as strong as "
+                  "axis 2, and the three axes to differ",
+                  name),
+      "Use another criterion");
+}
+
+BEADWISE_VECTORIZED void evaluate_tsai_hill(const Weights w, std::span<const Stress> stresses,
+                                            std::span<double> indices) {
+  evaluate_in_blocks(
+      stresses, indices, [&w](double s1, double s2, double s3, double s12, double s23, double s13) {
+        const double x = w.of(0, s1);
+        const double y = w.of(1, s2);
+        const double z = w.of(2, s3);
+        return std::sqrt(square(s1 * x) + square(s2 * y) + square(s3 * z) + square(w.share(3, s12)) +
+                         square(w.share(4, s23)) + square(w.share(5, s13)) -
+                         s1 * s2 * square(leading(0, x, y)) - s2 * s3 * square(leading(1, y, z)) -
+                         s1 * s3 * square(leading(2, x, z)));
+      });
+}
+
+/// The matrix mode of axis `k`, whose plane also carries the squared shares `shear` of two shear stresses.
+double hashin_matrix(const Weights& w, std::size_t k, double stress, double shear) {
+  const double curvature =
+      stress >= 0 ? square(w.positive[k]) : square(smaller(w.positive[4] / 2, w.negative[k]));
+  const double half_linear = stress >= 0 ? 0 : (curvature / w.negative[k] - w.negative[k]) * stress / 2;
+  return half_linear + std::sqrt(square(half_linear) + curvature * stress * stress + shear);
+}
+
+BEADWISE_VECTORIZED void evaluate_hashin(const Weights w, std::span<const Stress> stresses,
+                                         std::span<double> indices) {
+  evaluate_in_blocks(
+      stresses, indices, [&w](double s1, double s2, double s3, double s12, double s23, double s13) {
+        const double t12 = square(w.share(3, s12));
+        const double t23 = square(w.share(4, s23));
+        const double t13 = square(w.share(5, s13));
+        const double bead = std::sqrt(square(w.share(0, s1)) + (s1 >= 0 ? t12 + t13 : 0));
+        return larger(bead, larger(hashin_matrix(w, 1, s2, t12 + t23), hashin_matrix(w, 2, s3, t13 + t23)));
+      });
+}
+
+BEADWISE_VECTORIZED void evaluate_maximum(const Weights w, std::span<const Stress> stresses,
+                                          std::span<double> indices) {
+  evaluate_in_blocks(
+      stresses, indices, [&w](double s1, double s2, double s3, double s12, double s23, double s13) {
+        return larger(larger(larger(w.share(0, s1), w.share(1, s2)), larger(w.share(2, s3), w.share(3, s12))),
+                      larger(w.share(4, s23), w.share(5, s13)));
+      });
+}
+
+class WeightedCriterion final : public Criterion {
+ public:
+  using Kernel = void (*)(Weights, std::span<const Stress>, std::span<double>);
+
+  WeightedCriterion(const Card& card, Kernel kernel) : Criterion(card), weights_(card), kernel_(kernel) {}
+  void evaluate(std::span<const Stress> stresses, std::span<double> indices) const override {
+    kernel_(weights_, stresses, indices);
+  }
+
+ private:
+  Weights weights_;
+  Kernel kernel_;
+};
+
+}  // namespace
+
+std::unique_ptr<Criterion> tsai_hill(const Card& card) {
+  // The couplings lower the index only between stresses of one sign.
+  const Weights weights(card);
+  for (const Stress& w : {weights.positive, weights.negative}) {
+    StrengthTensor tensor;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const double coupling = -square(leading(k, w.at(kPlaneAxes.at(k)[0]), w.at(kPlaneAxes.at(k)[1]))) / 2;
+      tensor.normal.at(k) = square(w.at(k));
+      tensor.planes.at(k) = {square(w.at(3 + k)), {coupling, coupling}};
+    }
+    require_closed(card, tensor, "Tsai-Hill");
+  }
+  return std::make_unique<WeightedCriterion>(card, evaluate_tsai_hill);
+}
+
+StrengthTensor hoffman_tensor(const Card& card) {
+  const Weights w(card);
+  StrengthTensor tensor = uncoupled_tensor(card);
+  for (std::size_t plane = 0; plane < 3; ++plane) {
+    const auto [i, j] = kPlaneAxes.at(plane);
+    const double tsai_wu =
+        -leading(plane, w.positive.at(i) * w.negative.at(i), w.positive.at(j) * w.negative.at(j)) / 2;
+    const double coupling = tsai_wu + coupling_from_tsai_wu(tensor, plane, 0);
+    tensor.planes.at(plane).coupling = {coupling, coupling};
+  }
+  require_closed(card, tensor, "Hoffman");
+  return tensor;
+}
+
+std::unique_ptr<Criterion> hashin(const Card& card) {
+  return std::make_unique<WeightedCriterion>(card, evaluate_hashin);
+}
+
+std::unique_ptr<Criterion> maximum_stress(const Card& card) {
+  return std::make_unique<WeightedCriterion>(card, evaluate_maximum);
+}
+
+}  // namespace beadwise

@@ -1,0 +1,173 @@
+#include "ingest/fea/deck_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/numeric/statistics.hpp"
+#include "core/text.hpp"
+#include "mechanics/loads/free_motion.hpp"
+
+namespace beadwise {
+namespace {
+
+/// Whether each point is a node of a solid or plane element.
+[[noreturn]] void refuse_freedom(const LoadStep& step, const Freedom& freedom, std::string_view what,
+                                 std::string_view cause, const std::string& remedy) {
+  throw InputError(step.where,
+                   fmt::format("CalculiX ignores the {} on freedom {} of node {}, {}", what, freedom.second,
+                               freedom.first, cause),
+                   remedy);
+}
+
+void require_acting_loads(const FeModel& deck, const LoadStep& step, const std::vector<bool>& in_element,
+                          const std::set<Label>& attached) {
+  const auto& distributed = deck.constraints.distributed;
+  for (const auto& [freedom, force] : step.loads.forces) {
+    const bool is_solid = in_element[*deck.mesh.find_point(freedom.first)];
+    const bool is_reference = deck.constraints.rotation_nodes.contains(freedom.first);
+    if (const auto coupling = distributed.find(freedom.first); coupling != distributed.end()) {
+      if (!coupling->second.contains(freedom.second))
+        refuse_freedom(step, freedom, "load", "which its coupling does not distribute",
+                       "Give *DISTRIBUTING the line 1,6");
+    } else if (is_solid && freedom.second > 3 && !is_reference) {
+      refuse_freedom(step, freedom, "moment", "as the nodes of solids cannot turn",
+                     "Apply it through a *COUPLING or a *RIGID BODY");
+    } else if (!is_solid && !attached.contains(freedom.first)) {
+      refuse_freedom(step, freedom, "load", "which is joined to nothing",
+                     "Load a node of the mesh, or couple this one to it");
+    }
+  }
+  for (const auto& [freedom, displacement] : step.loads.displacements) {
+    if (distributed.contains(freedom.first))
+      refuse_freedom(step, freedom, "support", "as a distributing coupling only spreads forces",
+                     "Use *KINEMATIC");
+  }
+}
+
+}  // namespace
+
+void require_read_as_meant(const FeModel& deck) {
+  for (const LoadStep& step : deck.steps) {
+    for (const auto* values : {&step.loads.forces, &step.loads.displacements}) {
+      for (const auto& [freedom, value] : *values) {
+        if (freedom.second > 3 && deck.constraints.rotation_nodes.contains(freedom.first))
+          refuse_freedom(step, freedom, values == &step.loads.forces ? "moment" : "support",
+                         "which is the reference node of a rigid body",
+                         "Put it on the body's ROT NODE, and solve again");
+      }
+    }
+  }
+}
+
+void require_sound_loads(const FeModel& deck) {
+  if (deck.steps.empty()) return;
+  const bool expands = std::ranges::any_of(
+      deck.materials, [](const auto& material) { return !material.expansion_lines.empty(); });
+  for (const LoadStep& step : deck.steps) {
+    if (!expands && deck.is_thermal(step.loads))
+      throw InputError(step.where,
+                       "the step changes the temperature, and no material has an expansion coefficient",
+                       "Add *EXPANSION to the part's *MATERIAL");
+  }
+  // What shells, beams and springs are joined to is not known here.
+  if (!deck.other_elements.empty()) return;
+  const std::vector<bool> in_element = deck.mesh.points_in_cells();
+  std::set<Label> attached;
+  for (const std::vector<Label>& nodes : deck.constraints.attachments)
+    attached.insert(nodes.begin(), nodes.end());
+  for (const auto& equation : deck.constraints.equations) {
+    for (const auto& term : equation) attached.insert(term.freedom.first);
+  }
+  const RigidBodies bodies(deck);
+  for (const LoadStep& step : deck.steps) {
+    require_acting_loads(deck, step, in_element, attached);
+    if (step.procedure != LoadStep::Procedure::statics && step.procedure != LoadStep::Procedure::buckling)
+      continue;
+    if (const std::string motion = bodies.free_motion(step.loads); !motion.empty())
+      throw InputError(step.where, motion, "Add supports with *BOUNDARY that stop this rigid-body motion");
+  }
+}
+
+std::optional<Unit> stress_unit_of(const FeModel& deck, double modulus, const std::optional<Unit>& stated,
+                                   std::vector<Finding>& findings) {
+  // A deck may hold an effective or a handbook modulus. Only a near match shows another unit.
+  constexpr double kPlausible = 4;
+  constexpr double kMatching = 1.5;
+  const auto first =
+      std::ranges::find_if(deck.materials, [](const auto& material) { return material.modulus > 0; });
+  if (first == deck.materials.end() || !is_known(modulus)) return std::nullopt;
+  const auto fits = [&](const Unit& unit, double factor) {
+    return std::ranges::any_of(deck.materials, [&](const auto& material) {
+      return std::abs(std::log(unit.to_si(material.modulus) / modulus)) < std::log(factor);
+    });
+  };
+  if (fits(stated.value_or(Unit{kMegapascal}), kPlausible)) return stated.value_or(Unit{kMegapascal});
+  const std::string stiffness =
+      fmt::format("the deck's modulus of {} against the material's {}", format_number(first->modulus),
+                  format_quantity(modulus, Dimension::stress));
+  for (const char* name : {"MPa", "GPa", "Pa", "psi", "kPa", "ksi"}) {
+    const Unit unit = parse_unit(name, Dimension::stress, {});
+    if (!fits(unit, kMatching)) continue;
+    // A soft material in MPa looks like the printed one in ksi, and steel in MPa like it in psi.
+    const bool is_certain =
+        std::string_view(name) == "GPa" || std::string_view(name) == "Pa" || std::string_view(name) == "MPa";
+    if (!is_certain && stated) return stated;
+    if (!is_certain)
+      throw InputError(first->where, fmt::format("{} suggests that its stresses are in {}", stiffness, name),
+                       "Give " + parameter("stress_unit", name) + ", or " + parameter("stress_unit", "MPa") +
+                           " if the modulus is meant");
+    if (stated)
+      throw InputError(first->where, fmt::format("{} shows that its stresses are in {}", stiffness, name),
+                       "Leave out " + parameter("stress_unit"));
+    findings.push_back({first->where, fmt::format("stresses are read in {}, as {} shows", name, stiffness)});
+    return unit;
+  }
+  if (stated) return stated;
+  throw InputError(first->where, stiffness + " leaves the unit of its stresses in doubt",
+                   "Correct the modulus, or give the unit, as in " + parameter("stress_unit", "MPa"));
+}
+
+void require_megapascals(const FeModel& deck) {
+  // From a rubbery plastic to the steel that programs put in unasked.
+  constexpr Range kPlausible{10, 250'000};
+  for (const FeModel::Material& material : deck.materials) {
+    if (is_known(material.modulus) && !kPlausible.contains(material.modulus))
+      throw InputError(material.where,
+                       fmt::format("the modulus of {} is not in MPa, so the loads may not be in N",
+                                   format_number(material.modulus)),
+                       "Give the deck in mm, N and MPa; if it is, remove its *ELASTIC, which is not used");
+  }
+}
+
+void report_heat(const FeModel& deck, double glass_transition, std::vector<Finding>& findings) {
+  constexpr double kRoom = kZeroCelsius + 23;
+  constexpr double kLimitOfAnyPolymer = kZeroCelsius + 40;
+  const double limit =
+      is_known(glass_transition) ? std::max((kRoom + glass_transition) / 2, kRoom + 7) : kLimitOfAnyPolymer;
+  std::vector<double> initial = deck.initial_temperatures;
+  std::erase_if(initial, [](double value) { return !is_known(value); });
+  const bool in_kelvin =
+      is_known(deck.absolute_zero) ? deck.absolute_zero == 0 : Range{273, 313}.contains(median(initial));
+  const bool in_fahrenheit = deck.absolute_zero < -400;
+  for (const LoadStep& step : deck.steps) {
+    double hottest = kMissing;
+    for (const double value : step.loads.temperatures.empty() ? initial : step.loads.temperatures)
+      hottest = std::fmax(hottest, value);
+    hottest = in_kelvin       ? hottest
+              : in_fahrenheit ? (hottest - deck.absolute_zero) / 1.8
+                              : hottest + kZeroCelsius;
+    if (!(hottest > limit)) continue;
+    const auto text = [](double temperature) {
+      return format_quantity(temperature, Dimension::temperature, 3);
+    };
+    return findings.push_back(voiding(
+        step.where,
+        fmt::format("{} reaches {}, and strengths measured at room temperature are used only up to {}, {}",
+                    step.name, text(hottest), text(limit),
+                    is_known(glass_transition) ? "halfway to the glass transition"
+                                               : "unless the glass transition is given")));
+  }
+}
+
+}  // namespace beadwise

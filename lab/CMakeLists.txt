@@ -1,0 +1,3 @@
+beadwise_layer(lab
+  PUBLIC beadwise::materials
+  PRIVATE Boost::headers)

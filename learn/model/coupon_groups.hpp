@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "materials/coupon_table.hpp"
+#include "solver/process/process_model.hpp"
+
+namespace beadwise {
+
+/// The indices of the coupons of one print.
+using PrintGroup = std::vector<std::size_t>;
+/// The prints of one setting.
+using SettingGroup = std::vector<PrintGroup>;
+
+/// Whether temperature was varied on purpose: it spans more than a sensor drifts or two printers differ.
+bool temperature_is_factor(std::span<const Coupon> coupons);
+
+/// Coupons by setting and print, in an order that does not depend on that of the rows.
+/// Without print labels, all coupons of a setting count as one print. Where a specimen label repeats within a
+/// print label, the repeats count as another print.
+std::vector<SettingGroup> group_coupons(std::span<const Coupon> coupons);
+
+/// For each coupon, the place of its setting among the groups.
+std::vector<std::size_t> setting_numbers(std::span<const Coupon> coupons);
+
+/// What was measured of this response, or `kMissing`.
+double measured(const Coupon& coupon, Response response, const ProcessModel& physics);
+/// The standard deviation behind a mean, or `kMissing`.
+double deviation(const Coupon& coupon, Response response);
+void set_aside(Coupon& coupon, Response response);
+
+}  // namespace beadwise

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "mechanics/stress.hpp"
+
+namespace beadwise {
+
+/// Stress states at which specimens broke, in material axes.
+struct FailurePoints {
+  std::string source;
+  std::vector<Stress> stresses;
+  std::vector<std::size_t> lines;
+  std::vector<Finding> findings;
+};
+
+}  // namespace beadwise

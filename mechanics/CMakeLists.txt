@@ -1,0 +1,3 @@
+beadwise_layer(mechanics
+  PUBLIC beadwise::core
+  PRIVATE Boost::headers VTK::CommonCore VTK::CommonDataModel)

@@ -1,0 +1,3 @@
+beadwise_layer(part
+  PUBLIC beadwise::envelope beadwise::lab
+  PRIVATE Boost::headers)

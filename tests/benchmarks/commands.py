@@ -2,6 +2,8 @@
 """Times each command as a whole process, at a usual size and at ten times that, and prints a Markdown table.
 
     tests/benchmarks/commands.py [COMMAND...]
+
+`predict`, `explain` and `suggest` read the models that the `fit` job writes, so name `fit` with them.
 """
 import os
 import shutil
@@ -23,11 +25,11 @@ SWEEP += " --samples {scale}0000 --stresses load.csv -o out"
 
 
 class Job(NamedTuple):
-    usual: str
-    words: str
+    usual_size: str
+    arguments: str
     peer: str = ""
-    peer_words: str = ""
-    grows: bool = True
+    peer_command: str = ""
+    grows: bool = True  # Whether it is also timed at ten times the size.
 
 
 JOBS = [
@@ -36,7 +38,12 @@ JOBS = [
     Job("500 coupons, with report", "run deck.toml -o out"),
     Job("500 coupons", "audit coupons.csv --material abs"),
     Job("500 coupons", "study coupons.csv --material abs -o out"),
-    Job("10 settings", "explain model.json few.csv --background coupons.csv -o out"),
+    Job(
+        "10 settings",
+        "explain model.json few.csv --background coupons.csv -o out",
+        "scikit-learn",
+        PEER + "explain few.csv coupons.csv",
+    ),
     Job("that model", "suggest model.json"),
     Job("1,000,000 samples", "sensor log.csv -o out", "pandas, SciPy", PEER + "sensor log.csv"),
     Job("20 tests", "tensile tests --json", "NumPy", PEER + "tensile tests"),
@@ -85,12 +92,12 @@ def measure(command: str, folder: Path) -> tuple[float, float]:
 
 
 def row(job: Job, folders: dict[int, Path]) -> str:
-    cells, ratios = [f"`{job.words.split()[0]}`", job.usual, "", ""], []
+    cells, ratios = [f"`{job.arguments.split()[0]}`", job.usual_size, "", ""], []
     for column, (scale, folder) in enumerate(list(folders.items())[: 2 if job.grows else 1], 2):
-        seconds, memory = measure("beadwise " + job.words.format(scale=scale), folder)
+        seconds, memory = measure("beadwise " + job.arguments.format(scale=scale), folder)
         cells[column] = f"{seconds:.{3 if seconds < 0.1 else 2 if seconds < 10 else 0}f} s, {memory:.0f} MB"
         if job.peer:
-            ratios.append(f"{measure(job.peer_words.format(scale=scale), folder)[0] / seconds:.3g}")
+            ratios.append(f"{measure(job.peer_command.format(scale=scale), folder)[0] / seconds:.3g}")
     return "| " + " | ".join([*cells, job.peer, ", ".join(ratios)]) + " |"
 
 
@@ -102,5 +109,5 @@ if __name__ == "__main__":
             write_inputs(folder, scale)
         print("| command | usual size | at that size | at ten times | peer | its time over ours |\n" + "|---" * 6 + "|")
         for job in JOBS:
-            if job.words.split()[0] in sys.argv[1:] or len(sys.argv) == 1:
+            if job.arguments.split()[0] in sys.argv[1:] or len(sys.argv) == 1:
                 print(row(job, folders), flush=True)

@@ -65,7 +65,7 @@ def write_log(path: Path, samples: int) -> None:
 
 
 def box_gcode(side: int, layers: int) -> str:
-    """Crossed layers in beads of 2 mm."""
+    """A solid square box, `side` mm wide, whose layers cross at right angles and are printed in moves of 2 mm."""
     lines = ["; nozzle_diameter = 0.4", "M83", "G1 F2400", ";TYPE:Solid infill"]
     for layer in range(layers):
         lines.append(f"G1 Z{0.2 * (layer + 1):.2f}")
@@ -89,7 +89,7 @@ def settings(count: int) -> pd.DataFrame:
 
 
 def coupons(count: int) -> pd.DataFrame:
-    """Ten of each setting."""
+    """A table of `count` coupons, with ten replicates of each setting."""
     table = settings(count // 10)
     table = table.loc[table.index.repeat(10)]
     layer, nozzle, speed, angle = table.to_numpy().T
@@ -121,7 +121,7 @@ def write_lab(folder: Path, prints: int) -> None:
 
 
 def write_inputs(folder: Path, scale: int) -> None:
-    """The usual size has a scale of 1."""
+    """Writes the inputs of every job, at `scale` times the usual size."""
     write_vtu(folder / "in.vtu", 100_000 * scale)
     write_dat(folder / "in.dat", 100_000 * scale)
     stresses = RANDOM.normal(size=(100_000 * scale, 6))

@@ -1,4 +1,5 @@
 """What a user would write instead of beadwise: peers.py FUNCTION FILE... Each imports only what it needs."""
+import math
 import pickle
 import sys
 from pathlib import Path
@@ -80,7 +81,7 @@ def fit(source: str) -> None:
     table = pd.read_csv(source)
     means = table.groupby(list(table.columns[:4]), as_index=False).mean().to_numpy()
     kernel = kernels.ConstantKernel() * kernels.Matern(means[:, :4].std(axis=0), nu=2.5) + kernels.WhiteKernel()
-    models = [GaussianProcessRegressor(kernel, normalize_y=True).fit(means[:, :4], own) for own in means.T[4:]]
+    models = [GaussianProcessRegressor(kernel, normalize_y=True).fit(means[:, :4], y) for y in means.T[4:]]
     Path("peer.pickle").write_bytes(pickle.dumps(models))
 
 
@@ -94,6 +95,30 @@ def predict(source: str) -> None:
     table.to_csv("peer.csv", index=False, float_format="%.6g")
 
 
+def explain(source: str, coupons: str) -> None:
+    """Exact Shapley values of the models of `fit`, against the same 100 background rows that beadwise takes."""
+    rows, table = (np.loadtxt(path, delimiter=",", skiprows=1, usecols=range(4)) for path in (source, coupons))
+    count, width = min(len(table), 100), rows.shape[1]
+    background, repeats = np.unique(table[np.arange(count) * len(table) // count], axis=0, return_counts=True)
+    present = (np.arange(2**width)[:, None] >> np.arange(width) & 1).astype(bool)  # By coalition and factor.
+    mixtures = np.where(present[:, None], rows[:, None, None], background)  # By row, coalition and background row.
+
+    # Factors have few levels, so many mixtures repeat. Each is predicted once, in batches that fit the cache.
+    keys = mixtures.reshape(-1, width).view(f"V{8 * width}").ravel()
+    distinct, inverse = np.unique(keys, return_inverse=True)
+    batches = np.array_split(distinct.view(float).reshape(-1, width), len(distinct) // 500 + 1)
+
+    # A coalition's mean counts for each factor in it, and against each other factor.
+    others = present.sum(axis=1)[:, None] - present
+    weights = np.where(present, 1, -1) / np.array([width * math.comb(width - 1, k) for k in range(width)])[others]
+    columns = []
+    for model in pickle.loads(Path("peer.pickle").read_bytes()):
+        predicted = np.concatenate([model.predict(batch) for batch in batches])
+        means = predicted[inverse].reshape(mixtures.shape[:3]) @ repeats / count
+        columns += [means[:, :1], means @ weights]  # The baseline, and the Shapley value of each factor.
+    np.savetxt("peer.csv", np.hstack(columns), "%.9g", ",")
+
+
 def allowable(source: str) -> None:
     import pandas as pd
     from scipy import stats
@@ -104,7 +129,7 @@ def allowable(source: str) -> None:
 
 
 def gcode(source: str) -> None:
-    """Only the filament, of relative moves."""
+    """Only adds up the filament length, and assumes relative extrusion."""
     with open(source) as lines:
         print(sum(float(line.rsplit("E", 1)[1]) for line in lines if line.startswith("G1") and "E" in line))
 

@@ -14,7 +14,7 @@ std::string angle_label(const Operation& operation) {
   return fmt::format("{}°", 15 * std::lround(operation.setting.angle / kDegree / 15));
 }
 
-double shown(double si, Response response) { return customary(si, describe(response).dimension); }
+double in_customary_unit(double si, Response response) { return customary(si, describe(response).dimension); }
 
 }  // namespace
 
@@ -32,11 +32,12 @@ Plot parity_plot(const RegressionData& data, std::span<const double> predicted, 
   std::map<std::string, Series> by_angle;
   Range span{kMissing, kMissing};
   for (std::size_t i = 0; i < data.coupons.size(); ++i) {
-    const double x = shown(predicted[data.coupons[i]], response);
+    const double x = in_customary_unit(predicted[data.coupons[i]], response);
     if (!is_known(x)) continue;
     const std::string label = angle_label(data.operations[i]);
     by_angle.try_emplace(label, Series{label, Series::Style::points})
-        .first->second.points.push_back({x, shown(data.measured[i], response) - (residuals ? x : 0)});
+        .first->second.points.push_back(
+            {x, in_customary_unit(data.measured[i], response) - (residuals ? x : 0)});
     span = {std::fmin(span.low, x), std::fmax(span.high, x)};
   }
   for (const auto& [label, series] : by_angle) plot.series.push_back(series);
@@ -50,14 +51,17 @@ Plot effect_plot(const RegressionData& data, Response response, std::size_t fact
   Plot plot{fmt::format("Effect of {} on {}", shown_factor.name, describe(response).name),
             "Means of the measured coupons, by raster angle", shown_factor.title(), response_title(response)};
   std::map<std::string, std::map<double, std::vector<double>>> levels;
-  for (std::size_t i = 0; i < data.measured.size(); ++i) {
-    levels[angle_label(data.operations[i])][data.inputs[i][factor]].push_back(
-        shown(data.measured[i], response));
+  const auto inputs = data.inputs.col(static_cast<Eigen::Index>(factor));
+  for (Eigen::Index i = 0; i < inputs.size(); ++i) {
+    levels[angle_label(data.operations[i])][inputs[i]].push_back(
+        in_customary_unit(data.measured[i], response));
   }
   for (const auto& [label, values] : levels) {
-    const bool few = values.size() > 1 && values.size() <= 10;
+    // A chosen threshold: a line through more means mostly traces their noise.
+    constexpr std::size_t kMostJoinedLevels = 10;
+    const bool joined = values.size() > 1 && values.size() <= kMostJoinedLevels;
     Series& series =
-        plot.series.emplace_back(Series{label, few ? Series::Style::line : Series::Style::points});
+        plot.series.emplace_back(Series{label, joined ? Series::Style::line : Series::Style::points});
     for (const auto& [level, measured] : values) series.points.push_back({level, mean(measured)});
   }
   return plot;
@@ -73,7 +77,7 @@ Plot shapley_plot(const Explanation& explanation, const Factors& factors, Respon
                                      {"residual", &importance.residual}}) {
     Series& series = plot.series.emplace_back(Series{label, Series::Style::bars});
     for (std::size_t k = 0; k < sizes->size(); ++k)
-      series.points.push_back({shown((*sizes)[k], response), static_cast<double>(k)});
+      series.points.push_back({in_customary_unit((*sizes)[k], response), static_cast<double>(k)});
   }
   return plot;
 }

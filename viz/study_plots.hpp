@@ -6,17 +6,19 @@
 
 namespace beadwise {
 
-/// "strength [MPa]".
+/// The response's name with its customary unit, such as "strength [MPa]".
 std::string response_title(Response response);
 
-/// Of held-out predictions, which are indexed by coupon. With `residuals`, the error against the prediction.
+/// Plots the measurements against the held-out predictions, or with `residuals` their differences against the
+/// predictions. `predicted` has a value for each coupon of the whole table.
 Plot parity_plot(const RegressionData& data, std::span<const double> predicted, Response response,
                  bool residuals);
 
-/// The mean response at each level of a factor, for each raster angle.
+/// The mean measured response at each level of a factor, for each raster angle. `factor` indexes
+/// `data.factors`.
 Plot effect_plot(const RegressionData& data, Response response, std::size_t factor);
 
-/// The mean size of each factor's Shapley value, in all and by part.
+/// Bars of each factor's mean absolute Shapley value, for the prediction, its physics and its residual.
 Plot shapley_plot(const Explanation& explanation, const Factors& factors, Response response);
 
 }  // namespace beadwise

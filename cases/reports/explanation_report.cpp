@@ -24,12 +24,12 @@ void deliver_explanations(const Explanations& explanations, const std::filesyste
         csv.number(customary(value, response.dimension), 9);
       csv.end_row();
     };
-    for (std::size_t row = 0; row < explanations.lines.size(); ++row) {
+    for (Eigen::Index row = 0; row < std::ssize(explanations.lines); ++row) {
       add_row(explanations.lines[row], "baseline", explanation->total.baseline, explanation->physics.baseline,
               0);
-      for (std::size_t k = 0; k < names.size(); ++k) {
-        add_row(explanations.lines[row], names[k], explanation->total.values[row][k],
-                explanation->physics.values[row][k], explanation->total.standard_errors[row][k]);
+      for (Eigen::Index k = 0; k < std::ssize(names); ++k) {
+        add_row(explanations.lines[row], names[k], explanation->total.values(row, k),
+                explanation->physics.values(row, k), explanation->total.standard_errors(row, k));
       }
     }
     const Plot plot = shapley_plot(*explanation, explanations.factors, response.value);

@@ -8,7 +8,8 @@
 namespace beadwise {
 namespace {
 
-std::string file_word(std::string_view name) {
+/// The name as part of a file name: ASCII letters and digits, with underscores for all else.
+std::string file_name_part(std::string_view name) {
   std::string word = to_ascii(name);
   std::ranges::replace_if(
       word, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
@@ -35,9 +36,9 @@ void add_correlations(const Study& study, const CouponTable& table, StudyOutput&
     csv.text(response_title(scored.response));
   }
   csv.end_row();
-  for (std::size_t row = 0; row < table.coupons.size(); ++row) {
+  for (Eigen::Index row = 0; row < correlations.values.rows(); ++row) {
     csv.text(std::to_string(table.coupons[row].line));
-    for (std::size_t k = 0; k < correlations.values.size(); ++k) csv.number(correlations.values[k][row], 12);
+    for (const double value : correlations.values.row(row)) csv.number(value, 12);
     csv.end_row();
   }
   output.write("correlation.csv", to_csv(plot));
@@ -121,7 +122,7 @@ void add_statistics(const Study& study, const CouponTable& table, StudyOutput& o
     for (std::size_t k = 0; k < data.factors.list.size(); ++k) {
       const Factor& factor = *data.factors.list[k];
       if (factor.dimension != Dimension::angle && factor.levels.empty())
-        output.draw("effect_" + file_word(factor.name), response, effect_plot(data, response, k));
+        output.draw("effect_" + file_name_part(factor.name), response, effect_plot(data, response, k));
     }
     equations += add_surface(surface, data.factors, response, coefficients);
     surfaces.set(describe(response).name, Node::table({{"r_squared", surface.r_squared},
@@ -134,8 +135,9 @@ void add_statistics(const Study& study, const CouponTable& table, StudyOutput& o
   output.write("anova.csv", anova.str());
   output.write("response_surface.csv", coefficients.str());
   output.write("response_surface.txt", equations);
-  output.report.text += "\n" + align_columns(rows) +
-                        paragraph("These take every coupon as independent, so replicates flatter them.");
+  output.report.text +=
+      "\n" + align_columns(rows) +
+      paragraph("These statistics take coupons as independent, so replicates inflate F and R².");
 }
 
 }  // namespace beadwise

@@ -5,7 +5,8 @@
 namespace beadwise {
 namespace {
 
-/// Empty if there is only one setting to hold out.
+/// The folds that the options ask for. There are none if settings are to be held out and the table has only
+/// one.
 Folds folds_of(const Model& model, std::span<const Coupon> coupons, std::span<const ResponseScores> responses,
                const StudyOptions& options) {
   const HoldOut& hold_out = options.hold_out;
@@ -16,7 +17,7 @@ Folds folds_of(const Model& model, std::span<const Coupon> coupons, std::span<co
   }
   const bool is_random = hold_out.kind == HoldOut::Kind::random;
   if (!is_random && hold_out.factor == nullptr)
-    throw ParameterError("hold_out", "names no factor", "Choose one of the model's");
+    throw ParameterError("hold_out", "names no factor", "Choose one of the model's factors");
   Folds folds = is_random ? hold_out_at_random(coupons, options.regressors.seed)
                           : hold_out_levels(model, coupons, *hold_out.factor);
   const auto has_factor = [&](const ResponseScores& scored) {
@@ -31,17 +32,18 @@ Folds folds_of(const Model& model, std::span<const Coupon> coupons, std::span<co
   return folds;
 }
 
+/// Finds the best network for the response without the physics, and trains it again to record its losses.
 NetworkTraining train_best_network(const Model& model, const ResponseScores& scored,
                                    const RegressorKind* network, SearchOptions search) {
   search.kinds = {network};
   NetworkTraining training{
       search_regressions(model, scored.data, scored.response, false, search)[0].pipeline->candidate()};
   const Indices sample = even_sample(scored.data.measured.size(), network->most_rows);
-  const Rows inputs = select(scored.data.inputs, sample);
-  const Rows target = as_column(select(scored.data.measured, sample));
+  const RowMatrix inputs = scored.data.inputs(sample, Eigen::all);
+  const RowMatrix target = as_column(select(scored.data.measured, sample));
   train_network(Scaler(inputs, training.candidate.scaling)(inputs),
-                Scaler(target, Scaling::standard)(target).values(), training.candidate.tuning, search.seed,
-                &training.losses);
+                column_values(Scaler(target, Scaling::standard)(target), 0), training.candidate.tuning,
+                search.seed, &training.losses);
   return training;
 }
 
@@ -69,7 +71,7 @@ HeldOutScores score_held_out(const Model& model, const CouponTable& table, const
 }
 
 Study study_coupons(const CouponFit& fit, const StudyOptions& options) {
-  constexpr std::size_t kMostExplained = 100;
+  constexpr std::size_t kMostExplained = 100;  // Chosen: the time of the Shapley values grows in proportion.
   const auto& [model, table] = fit;
   Study study{score_held_out(model, table, options)};
   StepCounter steps(options.progress, "Learning curves", 1 + study.held_out.responses.size());

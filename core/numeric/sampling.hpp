@@ -7,7 +7,7 @@ namespace beadwise {
 
 using Indices = std::vector<std::size_t>;
 
-/// The values at these indices, in their order.
+/// The values at these indices, in the order of the indices.
 template <class T>
 std::vector<T> select(const std::vector<T>& values, std::span<const std::size_t> indices) {
   std::vector<T> result;
@@ -16,7 +16,7 @@ std::vector<T> select(const std::vector<T>& values, std::span<const std::size_t>
   return result;
 }
 
-/// At most `most` of the indices below `count`, evenly spread.
+/// Up to `most` of the indices below `count`, ascending and evenly spaced. All of them if `most` >= `count`.
 Indices even_sample(std::size_t count, std::size_t most);
 
 }  // namespace beadwise

@@ -11,10 +11,14 @@
 namespace beadwise {
 namespace {
 
+/// The size of the subsample of a long signal; a chosen trade of precision against time.
 constexpr std::size_t kMostSampled = 20'000;
+/// A filter state below this is set to zero, since decaying on into subnormal numbers would be slow.
+constexpr double kNegligibleState = 1e-100;
 
-/// The places of a sample that falls in step with no period.
-std::size_t scattered(std::size_t index, std::size_t size) {
+/// Where a signal of `size` values is read for entry `index` of its subsample. Multiples of the golden ratio
+/// cover the signal evenly, and cannot alias with a periodic disturbance as a fixed stride can.
+std::size_t subsample_index(std::size_t index, std::size_t size) {
   if (size <= kMostSampled) return index;
   const double turns = static_cast<double>(index) * std::numbers::phi;
   return static_cast<std::size_t>((turns - static_cast<double>(static_cast<long>(turns))) *
@@ -26,7 +30,7 @@ struct Section {
   double gain, a1, a2;
   double first = 0, second = 0;
 
-  /// As if the input had always been `value`.
+  /// Sets the steady state for a constant input of `value`.
   void settle(double value) {
     first = (1 - gain) * value;
     second = (gain - a2) * value;
@@ -41,7 +45,7 @@ struct Section {
 };
 
 template <class Iterator>
-void run(std::vector<Section>& sections, Iterator begin, Iterator end) {
+void filter_in_place(std::vector<Section>& sections, Iterator begin, Iterator end) {
   // Two sections in one pass overlap their latencies.
   for (std::size_t k = 0; k < sections.size(); k += 2) {
     const bool both = k + 1 < sections.size();
@@ -49,10 +53,9 @@ void run(std::vector<Section>& sections, Iterator begin, Iterator end) {
     Section b = sections[both ? k + 1 : k];
     for (Iterator at = begin; at != end; ++at) {
       const double once = a.step(*at);
-      // A signal that decays to zero would slow down in subnormal numbers.
-      if (std::abs(once) < 1e-100) [[unlikely]] {
-        if (std::abs(a.first) + std::abs(a.second) < 1e-100) a.settle(0);
-        if (std::abs(b.first) + std::abs(b.second) < 1e-100) b.settle(0);
+      if (std::abs(once) < kNegligibleState) [[unlikely]] {
+        if (std::abs(a.first) + std::abs(a.second) < kNegligibleState) a.settle(0);
+        if (std::abs(b.first) + std::abs(b.second) < kNegligibleState) b.settle(0);
       }
       *at = both ? b.step(once) : once;
     }
@@ -61,6 +64,7 @@ void run(std::vector<Section>& sections, Iterator begin, Iterator end) {
   }
 }
 
+/// Sets result[i] to the median of values[i] to values[i + 6], by a network of compare-and-swap steps.
 BEADWISE_VECTORIZED void medians_of_seven(const double* values, std::span<double> result) {
   constexpr std::array<std::array<int, 2>, 13> kNetwork{{{0, 5},
                                                          {0, 3},
@@ -109,50 +113,51 @@ void low_pass(std::span<double> values, int order, double cutoff) {
   }
   for (Section& section : sections) section.settle(head.front());
   for (const std::span<double> part : {std::span(head), values, std::span(tail)})
-    run(sections, part.begin(), part.end());
+    filter_in_place(sections, part.begin(), part.end());
   for (Section& section : sections) section.settle(tail.back());
-  for (const std::span<double> part : {std::span(tail), values}) run(sections, part.rbegin(), part.rend());
+  for (const std::span<double> part : {std::span(tail), values})
+    filter_in_place(sections, part.rbegin(), part.rend());
 }
 
 std::vector<std::size_t> remove_spikes(std::span<double> values, double limit) {
-  constexpr std::size_t kReach = 3;
-  if (values.size() <= 2 * kReach) return {};
+  constexpr std::size_t kHalfWindow = 3;
+  if (values.size() <= 2 * kHalfWindow) return {};
   std::vector<std::pair<std::size_t, double>> found;
   std::array<double, 1024> medians{};
-  const std::size_t windows = values.size() - 2 * kReach;
+  const std::size_t windows = values.size() - 2 * kHalfWindow;
   for (std::size_t start = 0; start < windows; start += medians.size()) {
     const std::size_t count = std::min(medians.size(), windows - start);
     medians_of_seven(values.data() + start, std::span(medians).first(count));
     // The values at each end share the nearest whole window.
-    const std::size_t end = start + count == windows ? values.size() : start + count + kReach;
-    for (std::size_t i = start == 0 ? 0 : start + kReach; i < end; ++i) {
+    const std::size_t end = start + count == windows ? values.size() : start + count + kHalfWindow;
+    for (std::size_t i = start == 0 ? 0 : start + kHalfWindow; i < end; ++i) {
       const double middle =
-          medians[std::clamp(i, start + kReach, start + count + kReach - 1) - start - kReach];
+          medians[std::clamp(i, start + kHalfWindow, start + count + kHalfWindow - 1) - start - kHalfWindow];
       if (std::abs(values[i] - middle) > limit) found.emplace_back(i, middle);
     }
   }
-  std::vector<std::size_t> places;
-  places.reserve(found.size());
-  for (const auto& [place, middle] : found) {
-    values[place] = middle;
-    places.push_back(place);
+  std::vector<std::size_t> spikes;
+  spikes.reserve(found.size());
+  for (const auto& [index, middle] : found) {
+    values[index] = middle;
+    spikes.push_back(index);
   }
-  return places;
+  return spikes;
 }
 
 double noise_level(std::span<const double> values) {
   if (values.size() < 2) return 0;
   std::vector<double> steps(std::min(values.size() - 1, kMostSampled));
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const std::size_t place = scattered(i, values.size() - 1);
-    steps[i] = values[place + 1] - values[place];
+    const std::size_t index = subsample_index(i, values.size() - 1);
+    steps[i] = values[index + 1] - values[index];
   }
   return robust_spread(steps) / std::numbers::sqrt2;
 }
 
 double rough_quantile(std::span<const double> values, double probability) {
   std::vector<double> sample(std::min(values.size(), kMostSampled));
-  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = values[scattered(i, values.size())];
+  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = values[subsample_index(i, values.size())];
   return quantile(sample, probability);
 }
 

@@ -12,13 +12,14 @@ namespace beadwise {
 void low_pass(std::span<double> values, int order, double cutoff);
 
 /// Hampel's filter: replaces each value that is further than `limit` from the median of the seven around it
-/// by that median, and returns their places. Steps and ramps pass unchanged.
+/// by that median, and returns their indices. Steps and ramps pass unchanged.
 std::vector<std::size_t> remove_spikes(std::span<double> values, double limit);
 
-/// The standard deviation of the white noise on a signal, from the size of its steps.
+/// Estimates the standard deviation of the white noise on a signal, from the median absolute difference
+/// between successive samples.
 double noise_level(std::span<const double> values);
 
-/// A quantile of up to 20,000 values from all over the signal.
+/// A quantile of the signal. Beyond 20,000 values it is estimated from that many, taken from all over it.
 double rough_quantile(std::span<const double> values, double probability);
 
 }  // namespace beadwise

@@ -25,11 +25,11 @@ double standard_deviation(std::span<const double> values) {
 
 double quantile(std::vector<double> values, double probability) {
   if (values.empty()) return kMissing;
-  const double place = probability * static_cast<double>(values.size() - 1);
-  const auto below = values.begin() + static_cast<std::ptrdiff_t>(place);
+  const double position = probability * static_cast<double>(values.size() - 1);
+  const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
   std::nth_element(values.begin(), below, values.end());
   const double above = below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
-  return *below + (place - std::floor(place)) * (above - *below);
+  return *below + (position - std::floor(position)) * (above - *below);
 }
 
 double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }
@@ -48,7 +48,9 @@ double pearson(std::span<const double> a, std::span<const double> b) {
   }
   const std::array means{mean(known[0]), mean(known[1])};
   const std::array spreads{standard_deviation(known[0]), standard_deviation(known[1])};
-  if (!(spreads[0] > 1e-10 * std::abs(means[0]) && spreads[1] > 1e-10 * std::abs(means[1]))) return kMissing;
+  constexpr double kRounding = 1e-10;  // A smaller spread, relative to the mean, is taken as rounding error.
+  if (!(spreads[0] > kRounding * std::abs(means[0]) && spreads[1] > kRounding * std::abs(means[1])))
+    return kMissing;
   double sum = 0;
   for (std::size_t i = 0; i < known[0].size(); ++i)
     sum += (known[0][i] - means[0]) * (known[1][i] - means[1]);

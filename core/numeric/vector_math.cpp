@@ -12,11 +12,11 @@ extern "C" __attribute__((simd("notinbranch"))) double exp(double) noexcept;
 namespace beadwise {
 
 BEADWISE_VECTORIZED void decay_in_place(std::span<double> values) {
-  constexpr double kFarthest = 80;
+  constexpr double kLargestExponent = 80;
   double* x = values.data();
   const std::size_t count = values.size();
 #pragma omp simd
-  for (std::size_t i = 0; i < count; ++i) x[i] = x[i] < kFarthest ? -x[i] : -kFarthest;
+  for (std::size_t i = 0; i < count; ++i) x[i] = x[i] < kLargestExponent ? -x[i] : -kLargestExponent;
 #pragma omp simd
   for (std::size_t i = 0; i < count; ++i) x[i] = exp(x[i]);
 }
@@ -25,13 +25,6 @@ BEADWISE_VECTORIZED void add_squares(double value, std::span<const double> other
                                      std::span<double> sums) {
 #pragma omp simd
   for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * (value - others[i]) * (value - others[i]);
-}
-
-BEADWISE_VECTORIZED double dot(std::span<const double> a, std::span<const double> b) {
-  double sum = 0;
-#pragma omp simd reduction(+ : sum) simdlen(8)
-  for (std::size_t i = 0; i < a.size(); ++i) sum += a[i] * b[i];
-  return sum;
 }
 
 }  // namespace beadwise

@@ -11,7 +11,8 @@ Explanations explain(const Model& model, std::span<const Setting> settings,
   for (const Setting& setting : background) operations.push_back(model.operate(setting));
   const bool extrapolated =
       std::ranges::any_of(operations, [&](const Operation& o) { return model.distance(o) > 0; });
-  // The factors are applied to settings again, so they must be the temperatures as read.
+  // `operate` corrects a temperature reading, and is applied to each mixture of factors below. The factors
+  // must hold the raw readings, or these would be corrected twice.
   for (std::size_t i = 0; i < operations.size(); ++i) {
     const double reading = (i < settings.size() ? settings[i] : background[i - settings.size()]).temperature;
     if (is_known(reading)) operations[i].setting.temperature = reading;
@@ -25,14 +26,15 @@ Explanations explain(const Model& model, std::span<const Setting> settings,
   for (const Response response : {Response::force, Response::strength, Response::modulus}) {
     if (model.predicts(response)) responses.push_back(response);
   }
-  const auto function = [&](const Rows& inputs) {
-    Rows outputs(2 * responses.size(), inputs.size());
-    for (std::size_t row = 0; row < inputs.size(); ++row) {
-      const Operation operation = model.operate(result.factors.apply(inputs[row], common));
-      for (std::size_t k = 0; k < responses.size(); ++k) {
+  // Each response has two outputs: the prediction, and its physics.
+  const auto function = [&](const RowMatrix& inputs) {
+    RowMatrix outputs(inputs.rows(), 2 * std::ssize(responses));
+    for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
+      const Operation operation = model.operate(result.factors.apply(as_span(inputs.row(row)), common));
+      for (Eigen::Index k = 0; k < std::ssize(responses); ++k) {
         const Prediction prediction = model.predict(responses[k], operation);
-        outputs[row][2 * k] = prediction.value;
-        outputs[row][2 * k + 1] = is_known(prediction.physics) ? prediction.physics : 0;
+        outputs(row, 2 * k) = prediction.value;
+        outputs(row, 2 * k + 1) = is_known(prediction.physics) ? prediction.physics : 0;
       }
     }
     return outputs;
@@ -48,7 +50,7 @@ Explanations explain(const Model& model, std::span<const Setting> settings,
 Explanations explain_coupons(const Model& model, std::span<const Coupon> coupons, std::size_t most,
                              const Progress& progress) {
   Indices lines;
-  constexpr std::size_t kBackground = 40;
+  constexpr std::size_t kBackground = 40;  // Chosen: the time grows in proportion to it.
   std::vector<Setting> settings;
   for (const std::size_t i : even_sample(coupons.size(), most)) {
     settings.push_back(coupons[i].setting);
@@ -62,17 +64,14 @@ Explanations explain_coupons(const Model& model, std::span<const Coupon> coupons
 }
 
 FactorImportance importance_of(const Explanation& explanation) {
-  const Rows& total = explanation.total.values;
-  const auto mean_sizes = [&](double of_total, double of_physics) {
-    std::vector<double> sizes(total.width());
-    for (std::size_t k = 0; k < total.width(); ++k) {
-      for (std::size_t row = 0; row < total.size(); ++row)
-        sizes[k] += std::abs(of_total * total[row][k] + of_physics * explanation.physics.values[row][k]);
-      sizes[k] /= static_cast<double>(total.size());
-    }
-    return sizes;
+  const RowMatrix& total = explanation.total.values;
+  const RowMatrix& physics = explanation.physics.values;
+  const auto mean_absolute = [](const RowMatrix& values) {
+    std::vector<double> means(values.cols());
+    for (Eigen::Index k = 0; k < values.cols(); ++k) means[k] = values.col(k).cwiseAbs().mean();
+    return means;
   };
-  return {mean_sizes(1, 0), mean_sizes(0, 1), mean_sizes(1, -1)};
+  return {mean_absolute(total), mean_absolute(physics), mean_absolute(total - physics)};
 }
 
 }  // namespace beadwise

@@ -2,17 +2,20 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <random>
+#include <utility>
 
 #include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
-#include "learn/regressors/pipeline.hpp"
+#include "learn/regressors/rows.hpp"
 
 namespace beadwise {
 namespace {
 
-/// `means` is indexed by the bit mask of the inputs that are present.
-void share_out(std::span<const double> means, std::span<double> values) {
+/// Adds each input's Shapley value to `values`. `means` holds the mean output of each coalition, indexed by
+/// the bit mask of the inputs that are in it.
+void add_shapley_values(std::span<const double> means, std::span<double> values) {
   const std::size_t width = values.size();
   // The chance that, in a random order, just these `size` inputs come before a given other one.
   std::vector<double> chance(width, 1 / static_cast<double>(width));
@@ -28,98 +31,93 @@ void share_out(std::span<const double> means, std::span<double> values) {
   }
 }
 
-void explain_exactly(const BatchFunction& function, std::span<const double> row, const Rows& background,
-                     std::size_t place, std::vector<Attribution>& result) {
-  const std::size_t subsets = std::size_t{1} << row.size();
-  Rows mixed(row.size());
-  for (std::size_t subset = 0; subset < subsets; ++subset) {
-    for (std::size_t b = 0; b < background.size(); ++b) {
-      mixed.push(background[b]);
-      for (std::size_t k = 0; k < row.size(); ++k) {
-        if ((subset >> k & 1U) != 0) mixed[mixed.size() - 1][k] = row[k];
-      }
+/// Fills row `index` of each attribution, from every coalition of the inputs.
+void explain_exactly(const BatchFunction& function, std::span<const double> row, const RowMatrix& background,
+                     Eigen::Index index, std::vector<Attribution>& result) {
+  const Eigen::Index subsets = Eigen::Index{1} << row.size();
+  const Eigen::Index count = background.rows();
+  RowMatrix mixtures(subsets * count, background.cols());
+  for (Eigen::Index subset = 0; subset < subsets; ++subset) {
+    auto block = mixtures.middleRows(subset * count, count);
+    block = background;
+    for (Eigen::Index k = 0; k < block.cols(); ++k) {
+      if ((subset >> k & 1) != 0) block.col(k).setConstant(row[k]);
     }
   }
   // Factors have few levels, so most mixtures repeat.
-  const DistinctRows distinct(mixed);
-  const Rows outputs = function(distinct.rows);
-  for (std::size_t output = 0; output < result.size(); ++output) {
+  const DistinctRows distinct(mixtures);
+  const RowMatrix outputs = function(distinct.rows);
+  for (Eigen::Index output = 0; output < outputs.cols(); ++output) {
     std::vector<double> means(subsets);
-    for (std::size_t i = 0; i < mixed.size(); ++i)
-      means[i / background.size()] +=
-          outputs[distinct.of_row[i]][output] / static_cast<double>(background.size());
-    share_out(means, result[output].values[place]);
+    for (Eigen::Index i = 0; i < mixtures.rows(); ++i)
+      means[i / count] += outputs(distinct.of_row[i], output) / static_cast<double>(count);
+    add_shapley_values(means, as_span(result[output].values.row(index)));
   }
 }
 
-void explain_by_sampling(const BatchFunction& function, std::span<const double> row, const Rows& background,
-                         std::size_t place, const ShapleyOptions& options, std::vector<Attribution>& result) {
-  const std::size_t width = row.size();
-  std::seed_seq seeds{options.seed, place};
+/// Fills row `index` of each attribution, from random walks. A walk starts at a background row, and takes the
+/// values of `row` one input at a time; each step's change of the output is credited to that input.
+void explain_by_sampling(const BatchFunction& function, std::span<const double> row,
+                         const RowMatrix& background, Eigen::Index index, const ShapleyOptions& options,
+                         std::vector<Attribution>& result) {
+  const Eigen::Index width = background.cols();
+  const auto orders = static_cast<Eigen::Index>(options.orders);
+  std::seed_seq seeds{options.seed, static_cast<std::uint64_t>(index)};
   std::mt19937_64 random(seeds);
-  Indices order = even_sample(width, width);
-  Indices added;
-  Rows walk(width);
-  for (std::size_t sample = 0; sample < options.orders; ++sample) {
+  std::vector<Eigen::Index> order(width);
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<Eigen::Index> input_of_step;
+  RowMatrix walks(2 * orders * (width + 1), width);
+  for (Eigen::Index sample = 0, filled = 0; sample < orders; ++sample) {
     std::ranges::shuffle(order, random);
-    const std::span<const double> start = background[random() % background.size()];
-    for (int way = 0; way < 2; ++way, std::ranges::reverse(order)) {
-      std::vector<double> mixture(start.begin(), start.end());
-      walk.push(mixture);
-      for (const std::size_t k : order) {
-        mixture[k] = row[k];
-        walk.push(mixture);
-        added.push_back(k);
+    const auto start = static_cast<Eigen::Index>(random() % static_cast<std::uint64_t>(background.rows()));
+    for (int direction = 0; direction < 2; ++direction, std::ranges::reverse(order)) {
+      walks.row(filled++) = background.row(start);
+      for (const Eigen::Index k : order) {
+        walks.row(filled) = walks.row(filled - 1);
+        walks(filled++, k) = row[k];
+        input_of_step.push_back(k);
       }
     }
   }
-  const Rows outputs = function(walk);
-  for (std::size_t output = 0; output < result.size(); ++output) {
-    Rows gains(options.orders, width);
-    for (std::size_t step = 0; step < added.size(); ++step) {
-      const std::size_t before = step + step / width;
-      gains[added[step]][step / (2 * width)] += (outputs[before + 1][output] - outputs[before][output]) / 2;
+  const RowMatrix outputs = function(walks);
+  for (Eigen::Index output = 0; output < outputs.cols(); ++output) {
+    Eigen::MatrixXd gains = Eigen::MatrixXd::Zero(orders, width);
+    for (Eigen::Index step = 0; step < std::ssize(input_of_step); ++step) {
+      // Each walk has one row more than it has steps.
+      const Eigen::Index before = step + step / width;
+      gains(step / (2 * width), input_of_step[step]) +=
+          (outputs(before + 1, output) - outputs(before, output)) / 2;
     }
-    for (std::size_t k = 0; k < width; ++k) {
-      result[output].values[place][k] = mean(gains[k]);
-      result[output].standard_errors[place][k] =
-          standard_deviation(gains[k]) / std::sqrt(static_cast<double>(options.orders));
+    for (Eigen::Index k = 0; k < width; ++k) {
+      result[output].values(index, k) = mean(as_span(gains.col(k)));
+      result[output].standard_errors(index, k) =
+          standard_deviation(as_span(gains.col(k))) / std::sqrt(static_cast<double>(orders));
     }
   }
 }
 
 }  // namespace
 
-std::vector<Attribution> shapley_values(const BatchFunction& function, const Rows& inputs,
-                                        const Rows& background, ShapleyOptions options) {
-  if (options.orders == 0 && inputs.width() > kMostExactInputs) options.orders = 200;
-  const Rows usual = function(background);
+std::vector<Attribution> shapley_values(const BatchFunction& function, const RowMatrix& inputs,
+                                        const RowMatrix& background, ShapleyOptions options) {
+  if (options.orders == 0 && std::cmp_greater(inputs.cols(), kMostExactInputs))
+    options.orders = kDefaultOrders;
+  const RowMatrix background_outputs = function(background);
+  const RowMatrix zeros = RowMatrix::Zero(inputs.rows(), inputs.cols());
   std::vector<Attribution> result;
-  for (std::size_t output = 0; output < usual.width(); ++output) {
-    result.push_back({mean(usual.column(output)), Rows(inputs.width(), inputs.size()),
-                      Rows(inputs.width(), inputs.size())});
-  }
-  StepCounter steps(options.progress, "Explaining", inputs.size());
-  parallel_for(inputs.size(), [&](std::size_t place) {
+  for (Eigen::Index output = 0; output < background_outputs.cols(); ++output)
+    result.push_back({mean(column_values(background_outputs, output)), zeros, zeros});
+  StepCounter steps(options.progress, "Explaining", inputs.rows());
+  parallel_for(inputs.rows(), [&](std::size_t task) {
+    const auto index = static_cast<Eigen::Index>(task);
     if (options.orders == 0) {
-      explain_exactly(function, inputs[place], background, place, result);
+      explain_exactly(function, as_span(inputs.row(index)), background, index, result);
     } else {
-      explain_by_sampling(function, inputs[place], background, place, options, result);
+      explain_by_sampling(function, as_span(inputs.row(index)), background, index, options, result);
     }
     steps.advance();
   });
-  return result;
-}
-
-Attribution shapley_values(const Regressor& regressor, const Rows& inputs, const Rows& background,
-                           const ShapleyOptions& options) {
-  const bool exact = options.orders == 0 && inputs.width() <= kMostExactInputs;
-  const Rows means = exact ? regressor.quick_coalition_means(inputs, background) : Rows();
-  if (means.size() == 0)
-    return shapley_values([&](const Rows& rows) { return as_column(regressor.predict(rows)); }, inputs,
-                          background, options)[0];
-  Attribution result{means[0][0], Rows(inputs.width(), inputs.size()), Rows(inputs.width(), inputs.size())};
-  for (std::size_t row = 0; row < inputs.size(); ++row) share_out(means[row], result.values[row]);
   return result;
 }
 

@@ -44,6 +44,7 @@ std::string Factor::title() const {
 
 Factors Factors::varied_in(std::span<const Factor> all, std::span<const Operation> operations,
                            bool with_temperature) {
+  constexpr double kLeastDifference = 1e-6;  // In customary units: above rounding, and below any real change.
   const bool sensed =
       std::ranges::any_of(operations, [](const Operation& o) { return o.setting.is_sensed(); });
   Factors factors;
@@ -51,7 +52,7 @@ Factors Factors::varied_in(std::span<const Factor> all, std::span<const Operatio
     if ((!factor.chosen && !sensed) || (factor.dimension == Dimension::temperature && !with_temperature))
       continue;
     const auto differs = [&](const Operation& o) {
-      return std::abs(factor.value(o) - factor.value(operations[0])) > 1e-6;
+      return std::abs(factor.value(o) - factor.value(operations[0])) > kLeastDifference;
     };
     if (std::ranges::any_of(operations, differs)) factors.list.push_back(&factor);
   }
@@ -59,12 +60,12 @@ Factors Factors::varied_in(std::span<const Factor> all, std::span<const Operatio
   return factors;
 }
 
-Rows Factors::rows(std::span<const Operation> operations) const {
-  Rows result(list.size(), operations.size());
-  for (std::size_t row = 0; row < operations.size(); ++row) {
+RowMatrix Factors::rows(std::span<const Operation> operations) const {
+  RowMatrix result(operations.size(), list.size());
+  for (Eigen::Index row = 0; row < result.rows(); ++row) {
     // Rounded, so that equal settings in different units are the same level.
-    for (std::size_t k = 0; k < list.size(); ++k)
-      result[row][k] = std::round(list[k]->value(operations[row]) * 1e9) / 1e9;
+    for (Eigen::Index k = 0; k < result.cols(); ++k)
+      result(row, k) = std::round(list[k]->value(operations[row]) * 1e9) / 1e9;
   }
   return result;
 }

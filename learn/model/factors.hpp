@@ -10,35 +10,39 @@
 
 namespace beadwise {
 
-/// An input of the regressors and of the statistics, in its customary unit.
+/// A property of a print setting that serves as an input of the regressors and of the statistics. Its values
+/// in tables are in its dimension's customary unit (mm, mm/s, degrees), not in SI.
 struct Factor {
   std::string name;
   Dimension dimension;
-  std::function<double(const Operation& operation)> of;
+  std::function<double(const Operation& operation)> of;  ///< Reads the factor, in SI.
   std::function<void(Setting& setting, double si)> set;
-  bool chosen;                      ///< By the user, and not measured.
-  std::vector<std::string> levels;  ///< Of a label, whose value is its place among them.
+  bool chosen;                      ///< True if the user sets the factor, and false if a sensor measures it.
+  std::vector<std::string> levels;  ///< The names of a categorical factor's values 0, 1, 2...; else empty.
 
+  /// Reads the factor, in its customary unit.
   [[nodiscard]] double value(const Operation& operation) const { return customary(of(operation), dimension); }
-  /// "0.4 mm", or a level, for a value in the customary unit.
+  /// A value in the customary unit as text, such as "0.4 mm", or the name of its level.
   [[nodiscard]] std::string text(double value) const;
-  /// "nozzle [mm]".
+  /// The name with the unit, such as "nozzle [mm]".
   [[nodiscard]] std::string title() const;
 };
 
+/// The factors that every model has. `SettingSpace` adds those of a table's further columns.
 std::span<const Factor> built_in_factors();
 
-/// Some of the factors, as the columns of a table.
+/// A selection of factors, as the columns of a table. It points to the factors, which must outlive it.
 struct Factors {
   std::vector<const Factor*> list;
 
-  /// Those that differ among the operations, or else the first. The speed ratio counts only if it was
-  /// measured, and temperature only `with_temperature`.
+  /// The factors of `all` that differ among the operations, or just the first factor if none does. The speed
+  /// ratio is included only if it was measured, and temperatures only if `with_temperature` is true.
   static Factors varied_in(std::span<const Factor> all, std::span<const Operation> operations,
                            bool with_temperature);
 
-  [[nodiscard]] Rows rows(std::span<const Operation> operations) const;
-  /// `setting` with the values of a row.
+  /// A row for each operation and a column for each factor, in customary units.
+  [[nodiscard]] RowMatrix rows(std::span<const Operation> operations) const;
+  /// Returns `setting` with its factors set to the values of one such row.
   [[nodiscard]] Setting apply(std::span<const double> row, Setting setting) const;
   [[nodiscard]] std::vector<std::string> names() const;
 };

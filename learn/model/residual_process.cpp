@@ -6,7 +6,7 @@
 #include <array>
 
 #include "core/choice.hpp"
-#include "core/numeric/vector_math.hpp"
+#include "core/numeric/matrix.hpp"
 #include "core/parallel.hpp"
 #include "io/quantity_key.hpp"
 #include "learn/model/matern.hpp"
@@ -14,6 +14,7 @@
 namespace beadwise {
 namespace {
 
+// A model file with values beyond these ranges is taken to be damaged.
 constexpr Range kDeviation{0, 1e3};
 constexpr Range kTilt{-20, 20};
 constexpr std::array<QuantityKey<ResidualParameters>, 6> kKeys{{
@@ -25,14 +26,15 @@ constexpr std::array<QuantityKey<ResidualParameters>, 6> kKeys{{
     {"noise_tilt", &ResidualParameters::noise_tilt, Dimension::ratio, kTilt},
 }};
 
-/// Adds `matrix` (by columns, with `result.size()` rows) times `factors` to `result`. With `lower`, the rows
-/// above the diagonal are known to be zero.
-BEADWISE_VECTORIZED void add_product(std::span<const double> matrix, std::span<const double> factors,
+/// Adds `matrix` times `factors` to `result`, with AVX2 where the processor has it. With `lower`, the matrix
+/// must be zero above its diagonal; each column then starts at the group of four rows that holds the
+/// diagonal.
+BEADWISE_VECTORIZED void add_product(const Eigen::MatrixXd& matrix, std::span<const double> factors,
                                      bool lower, std::span<double> result) {
   const std::size_t rows = result.size();
   for (std::size_t column = 0; column < factors.size(); ++column) {
     const double factor = factors[column];
-    const double* values = matrix.data() + column * rows;
+    const double* values = matrix.col(static_cast<Eigen::Index>(column)).data();
 #pragma omp simd
     for (std::size_t row = lower ? column / 4 * 4 : 0; row < rows; ++row) result[row] += factor * values[row];
   }
@@ -41,7 +43,7 @@ BEADWISE_VECTORIZED void add_product(std::span<const double> matrix, std::span<c
 }  // namespace
 
 void Site::blend(const Site& other, double share) {
-  const auto toward = [share](double own, double target) { return std::lerp(own, target, share); };
+  const auto toward = [share](double start, double target) { return std::lerp(start, target, share); };
   for (std::size_t k = 0; k + labels < features.size(); ++k)
     features[k] = toward(features[k], other.features[k]);
   std::ranges::transform(sensitivity, other.sensitivity, sensitivity.begin(), toward);
@@ -51,55 +53,52 @@ void Site::blend(const Site& other, double share) {
 ResidualProcess::ResidualProcess(ResidualParameters parameters, std::vector<Anchor> anchors,
                                  std::size_t repeats)
     : parameters_(std::move(parameters)), anchors_(std::move(anchors)), repeats_(repeats) {
-  const std::size_t count = anchors_.size();
+  const Eigen::Index count = std::ssize(anchors_);
   if (count == 0) return;
-  features_.resize(count * parameters_.length_scales.size());
-  sensitivity_.resize(count * anchors_.front().site.sensitivity.size());
-  for (std::size_t i = 0; i < count; ++i) {
+  features_.resize(count, std::ssize(parameters_.length_scales));
+  sensitivity_.resize(count, std::ssize(anchors_.front().site.sensitivity));
+  amplitudes_.resize(count);
+  for (Eigen::Index i = 0; i < count; ++i) {
     const Site& site = anchors_[i].site;
-    for (std::size_t k = 0; k < site.features.size(); ++k) features_[k * count + i] = site.features[k];
-    for (std::size_t k = 0; k < site.sensitivity.size(); ++k)
-      sensitivity_[k * count + i] = site.sensitivity[k];
-    amplitudes_.push_back(tilt_factor(parameters_.signal_tilt, site.across));
+    features_.row(i) = as_column(site.features);
+    sensitivity_.row(i) = as_column(site.sensitivity);
+    amplitudes_[i] = tilt_factor(parameters_.signal_tilt, site.across);
   }
 
-  const auto size = static_cast<Eigen::Index>(count);
-  Eigen::MatrixXd covariance(size, size);
-  Eigen::VectorXd residuals(size);
-  for (Eigen::Index i = 0; i < size; ++i) {
-    const Anchor& anchor = anchors_[static_cast<std::size_t>(i)];
-    signal_covariance(anchor.site, {covariance.col(i).data(), count});
+  Eigen::MatrixXd covariance(count, count);
+  Eigen::VectorXd residuals(count);
+  for (Eigen::Index i = 0; i < count; ++i) {
+    const Anchor& anchor = anchors_[i];
+    signal_covariance(anchor.site, as_span(covariance.col(i)));
     covariance(i, i) += anchor.variance;
     residuals[i] = anchor.residual;
   }
-  const Eigen::Map<const Eigen::MatrixXd> sensitivity(sensitivity_.data(), size,
-                                                      static_cast<Eigen::Index>(sensitivity_.size()) / size);
-  covariance.noalias() += sensitivity * sensitivity.transpose();
+  covariance.noalias() += sensitivity_ * sensitivity_.transpose();
   const Eigen::LLT<Eigen::MatrixXd> factor(covariance);
-  const Eigen::VectorXd weights = factor.solve(residuals);
-  weights_.assign(weights.begin(), weights.end());
-  const Eigen::MatrixXd whitening = factor.matrixL().solve(Eigen::MatrixXd::Identity(size, size));
-  if (factor.info() != Eigen::Success || !whitening.allFinite() || !weights.allFinite()) {
+  weights_ = factor.solve(residuals);
+  whitening_ = factor.matrixL().solve(Eigen::MatrixXd::Identity(count, count));
+  if (factor.info() != Eigen::Success || !whitening_.allFinite() || !weights_.allFinite()) {
     throw std::domain_error("the residual's covariance is not positive definite");
   }
-  whitening_.assign(whitening.data(), whitening.data() + whitening.size());
 }
 
 double ResidualProcess::signal_covariance(const Site& site, std::span<double> result) const {
   const std::span features = site.features;
-  const std::size_t first_label = features.size() - site.labels;
-  const std::size_t count = anchors_.size();
-  std::array<double, kMostAnchors> plain;
-  std::fill_n(plain.begin(), count, 0);
+  const Eigen::Index first_label = std::ssize(features) - static_cast<Eigen::Index>(site.labels);
+  const Eigen::Index count = std::ssize(anchors_);
+  // The squared distance to each anchor: here as it is, and in `result` measured in length scales.
+  std::array<double, kMostAnchors> unscaled;
+  std::fill_n(unscaled.begin(), count, 0);
   std::ranges::fill(result, 0);
-  for (std::size_t k = 0; k < features.size(); ++k) {
+  for (Eigen::Index k = 0; k < std::ssize(features); ++k) {
     const double weight = 1 / (parameters_.length_scales[k] * parameters_.length_scales[k]);
     const double most = k < first_label ? HUGE_VAL : 1;
+    const double* of_anchors = features_.col(k).data();
 #pragma omp simd
-    for (std::size_t i = 0; i < count; ++i) {
-      const double step = features[k] - features_[k * count + i];
+    for (Eigen::Index i = 0; i < count; ++i) {
+      const double step = features[k] - of_anchors[i];
       const double square = std::min(step * step, most);
-      plain[i] += square;
+      unscaled[i] += square;
       result[i] += weight * square;
     }
   }
@@ -108,15 +107,14 @@ double ResidualProcess::signal_covariance(const Site& site, std::span<double> re
   const double smooth = amplitude * parameters_.smooth * parameters_.smooth;
   const double setting = amplitude * parameters_.setting * parameters_.setting;
   double scatter = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const double same = sameness(plain[i]);
+  for (Eigen::Index i = 0; i < count; ++i) {
+    const double same = sameness(unscaled[i]);
     result[i] = amplitudes_[i] * (smooth * result[i] + setting * same);
     if (same > 0) scatter = std::max(scatter, same * anchors_[i].scatter);
   }
-  for (std::size_t k = first_label; k < features.size(); ++k) {
+  for (Eigen::Index k = first_label; k < std::ssize(features); ++k) {
     const double variance = std::pow(parameters_.offsets[k - first_label], 2);
-    for (std::size_t i = 0; i < count; ++i)
-      result[i] += features[k] == features_[k * count + i] ? variance : 0;
+    for (Eigen::Index i = 0; i < count; ++i) result[i] += features[k] == features_(i, k) ? variance : 0;
   }
   return scatter;
 }
@@ -124,29 +122,32 @@ double ResidualProcess::signal_covariance(const Site& site, std::span<double> re
 double ResidualProcess::project(const Site& site, std::span<double> covariance,
                                 std::span<double> whitened) const {
   if (anchors_.empty()) return 0;
-  const double own_scatter = signal_covariance(site, covariance);
+  const double anchor_scatter = signal_covariance(site, covariance);
   add_product(sensitivity_, site.sensitivity, false, covariance);
   std::ranges::fill(whitened, 0);
   add_product(whitening_, covariance, true, whitened);
-  return own_scatter;
+  return anchor_scatter;
 }
 
-std::vector<double> ResidualProcess::covariance(std::span<const Site> sites) const {
-  const std::size_t count = sites.size();
-  std::vector<std::vector<double>> whitened(count, std::vector<double>(anchors_.size()));
+Eigen::MatrixXd ResidualProcess::covariance(std::span<const Site> sites) const {
+  const Eigen::Index count = std::ssize(sites);
+  Eigen::MatrixXd whitened(std::ssize(anchors_), count);
   std::vector<double> scratch(anchors_.size());
-  for (std::size_t i = 0; i < count; ++i) project(sites[i], scratch, whitened[i]);
-  std::vector<double> result(count * count);
-  for (std::size_t start = 0; start < count; start += kMostAnchors) {
-    std::vector<Anchor> part;
-    for (const Site& site : sites.subspan(start, std::min(kMostAnchors, count - start)))
-      part.push_back({site, 0, 1});
-    const ResidualProcess prior(parameters_, part, 0);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::span row(result.data() + i * count + start, part.size());
-      prior.signal_covariance(sites[i], row);
-      add_product(prior.sensitivity_, sites[i].sensitivity, false, row);
-      for (std::size_t j = 0; j < row.size(); ++j) row[j] -= dot(whitened[i], whitened[start + j]);
+  for (Eigen::Index i = 0; i < count; ++i) project(sites[i], scratch, as_span(whitened.col(i)));
+  Eigen::MatrixXd result(count, count);
+  // The prior covariance comes from a process that has the sites as anchors, as many at a time as it can
+  // hold.
+  constexpr auto kBlock = static_cast<Eigen::Index>(kMostAnchors);
+  for (Eigen::Index start = 0; start < count; start += kBlock) {
+    const Eigen::Index size = std::min(kBlock, count - start);
+    std::vector<Anchor> block;
+    for (const Site& site : sites.subspan(start, size)) block.push_back({site, 0, 1});
+    const ResidualProcess prior(parameters_, block, 0);
+    for (Eigen::Index i = 0; i < count; ++i) {
+      const std::span column = as_span(result.col(i).segment(start, size));
+      prior.signal_covariance(sites[i], column);
+      add_product(prior.sensitivity_, sites[i].sensitivity, false, column);
+      for (Eigen::Index j = 0; j < size; ++j) column[j] -= whitened.col(i).dot(whitened.col(start + j));
     }
   }
   return result;
@@ -156,16 +157,17 @@ ResidualEstimate ResidualProcess::predict(const Site& site) const {
   std::array<double, 2 * kMostAnchors> storage;
   const std::span covariance(storage.data(), anchors_.size());
   const std::span whitened(storage.data() + kMostAnchors, anchors_.size());
-  const double own_scatter = project(site, covariance, whitened);
-  const double mean = dot(covariance, weights_);
+  const double anchor_scatter = project(site, covariance, whitened);
+  const double mean = as_column(covariance).dot(weights_);
 
   const double signal =
       tilt_factor(parameters_.signal_tilt, site.across) * std::hypot(parameters_.smooth, parameters_.setting);
   const double noise =
       tilt_factor(parameters_.noise_tilt, site.across) * std::hypot(parameters_.print, parameters_.coupon);
-  const double before_data = signal * signal + dot(parameters_.offsets, parameters_.offsets) +
-                             dot(site.sensitivity, site.sensitivity);
-  return {mean, std::max(before_data - dot(whitened, whitened), 0.0), std::max(noise * noise, own_scatter)};
+  const double prior_variance = signal * signal + as_column(parameters_.offsets).squaredNorm() +
+                                as_column(site.sensitivity).squaredNorm();
+  return {mean, std::max(prior_variance - as_column(whitened).squaredNorm(), 0.0),
+          std::max(noise * noise, anchor_scatter)};
 }
 
 Node to_node(const ResidualProcess& process) {
@@ -193,7 +195,7 @@ ResidualProcess residual_process_from(const Node& table, std::size_t features, s
   parameters.offsets = table.at("offsets").numbers(labels);
   const Node& list = table.at("anchors");
   if (list.items().empty() || list.items().size() > kMostAnchors)
-    list.refuse("has a wrong length", "Fit the model again");
+    list.refuse("is empty or too long", "Fit the model again");
   std::vector<Anchor> anchors;
   for (const Node& anchor : list.items()) {
     anchors.push_back(

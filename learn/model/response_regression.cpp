@@ -43,6 +43,7 @@ RegressionData::RegressionData(const Model& model, std::span<const Coupon> all, 
 
 std::vector<Regression> search_regressions(const Model& model, const RegressionData& data, Response response,
                                            bool on_physics, const SearchOptions& options) {
+  // Both are chosen to bound the time of the search, at the cost of a noisier ranking of the candidates.
   constexpr std::size_t kFolds = 3;
   constexpr std::size_t kMostRows = 1000;
   const std::vector<double>& target = on_physics ? data.residuals : data.measured;
@@ -51,21 +52,21 @@ std::vector<Regression> search_regressions(const Model& model, const RegressionD
   std::vector<Candidate> candidates;
   for (const RegressorKind* kind : options.kinds)
     std::ranges::copy(candidates_of(*kind, options), std::back_inserter(candidates));
-  const Rows errors = cross_validate(
-      candidates, select(data.inputs, sample), scaler(as_column(select(target, sample))).transposed(),
-      grouped_folds(select(data.settings, sample), kFolds, options.seed), options.seed);
+  const Eigen::VectorXd errors =
+      cross_validate(candidates, data.inputs(sample, Eigen::all), scaler(as_column(target)(sample)),
+                     grouped_folds(select(data.settings, sample), kFolds, options.seed), options.seed);
   // An error in the response itself is put on the link's scale at the mean response.
   const double to_link =
       scaler.spreads[0] * (on_physics ? 1 : model.physics.link(response).slope(scaler.centres[0]));
   std::vector<Regression> regressions(options.kinds.size());
   parallel_for(regressions.size(), [&](std::size_t k) {
-    std::optional<std::size_t> best;
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-      if (candidates[i].kind == options.kinds[k] && (!best || errors[i][0] < errors[*best][0])) best = i;
+    std::optional<Eigen::Index> best;
+    for (Eigen::Index i = 0; i < errors.size(); ++i) {
+      if (candidates[i].kind == options.kinds[k] && (!best || errors[i] < errors[*best])) best = i;
     }
     regressions[k] = {on_physics, data.factors,
                       std::make_shared<Pipeline>(candidates[*best], data.inputs, target, options.seed),
-                      is_known(errors[*best][0]) ? std::sqrt(errors[*best][0]) * to_link : 0};
+                      is_known(errors[*best]) ? std::sqrt(errors[*best]) * to_link : 0};
   });
   return regressions;
 }

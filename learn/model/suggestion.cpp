@@ -29,7 +29,7 @@ struct Belief {
     const ResidualProcess process = model.predicts(response)
                                         ? model.residuals[response]->planned()
                                         : prior_process(sites[0], stage_of(response).scatter);
-    covariance = Eigen::MatrixXd::Map(process.covariance(sites).data(), size, size);
+    covariance = process.covariance(sites);
     noise.resize(size);
     for (Eigen::Index i = 0; i < size; ++i)
       noise[i] = process.predict(sites[static_cast<std::size_t>(i)]).scatter_variance;

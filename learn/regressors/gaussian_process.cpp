@@ -10,8 +10,8 @@
 namespace beadwise {
 namespace {
 
-/// Keeps a parameter within its range: the optimiser's number is the logit of its place there, on a log
-/// scale.
+/// Keeps a positive parameter within its range. The optimiser varies a `free` number without bounds, which is
+/// the logit of the parameter's position in the range, on a log scale.
 struct Bounded {
   Range range;
 
@@ -19,7 +19,7 @@ struct Bounded {
   [[nodiscard]] double value(double free) const {
     return range.low * std::exp(width() / (1 + std::exp(-free)));
   }
-  /// The derivative of the value's logarithm.
+  /// The derivative of the value's logarithm by `free`. The clamp avoids an overflow.
   [[nodiscard]] double slope(double free) const {
     return width() / (2 + 2 * std::cosh(std::clamp(free, -50.0, 50.0)));
   }
@@ -28,23 +28,24 @@ struct Bounded {
   }
 };
 
+// Chosen bounds, for a target and inputs of unit spread. The lowest length scale trades detail against
+// fitting each setting by itself.
 constexpr Bounded kVariance{{1e-5, 1e5}};
 constexpr Bounded kLength{{0.3, 1e3}};
 
-/// The marginal likelihood of signal variance, noise variance and a length scale for each input, with
-/// replicates summed out.
+/// The marginal likelihood of a Gaussian process, with replicates summed out. A `point` holds the free forms
+/// of the signal variance, the noise variance and a length scale for each input.
 class Likelihood {
  public:
   Likelihood(const DistinctRows& distinct, std::span<const double> target)
-      : size_(static_cast<Eigen::Index>(distinct.counts.size())),
-        inputs_(Eigen::MatrixXd::Map(distinct.rows.transposed().values().data(), size_,
-                                     static_cast<Eigen::Index>(distinct.rows.width()))),
-        counts_(Eigen::VectorXd::Map(distinct.counts.data(), size_)),
-        means_(Eigen::VectorXd::Map(distinct.means(target).data(), size_)),
+      : size_(distinct.rows.rows()),
+        inputs_(distinct.rows),
+        counts_(as_column(distinct.counts)),
+        means_(as_column(distinct.means(target))),
         correlation_(size_, size_),
         slopes_(size_, size_) {
     for (std::size_t row = 0; row < target.size(); ++row)
-      squares_ += std::pow(target[row] - means_[static_cast<Eigen::Index>(distinct.of_row[row])], 2);
+      replicate_squares_ += std::pow(target[row] - means_[distinct.of_row[row]], 2);
   }
 
   static std::vector<double> stretch(std::span<const double> point) {
@@ -53,7 +54,8 @@ class Likelihood {
     return result;
   }
 
-  /// Only lower triangles are used.
+  /// The negative log likelihood, up to a constant, and its gradient. The matrices are symmetric, and only
+  /// their lower triangles are filled.
   double cost(std::span<const double> point, std::span<double> gradient) {
     const double signal = kVariance.value(point[0]);
     const double noise = kVariance.value(point[1]);
@@ -65,38 +67,41 @@ class Likelihood {
       const auto count = static_cast<std::size_t>(size_ - j);
       matern_in_place({&correlation_(j, j), count}, {&slopes_(j, j), count});
     }
-    pull_ = correlation_.triangularView<Eigen::Lower>();
-    pull_ *= signal;
-    pull_.diagonal() += noise * counts_.cwiseInverse();
-    const double log_determinant = invert_positive_definite(pull_);
+    by_covariance_ = correlation_.triangularView<Eigen::Lower>();
+    by_covariance_ *= signal;
+    by_covariance_.diagonal() += noise * counts_.cwiseInverse();
+    const double log_determinant = invert_positive_definite(by_covariance_);
     if (!std::isfinite(log_determinant)) return HUGE_VAL;
-    weights_ = pull_.selfadjointView<Eigen::Lower>() * means_;
-    pull_.selfadjointView<Eigen::Lower>().rankUpdate(weights_, -1);
+    weights_ = by_covariance_.selfadjointView<Eigen::Lower>() * means_;
+    by_covariance_.selfadjointView<Eigen::Lower>().rankUpdate(weights_, -1);
 
     const double repeats = counts_.sum() - static_cast<double>(size_);
     std::ranges::fill(gradient, 0);
-    gradient[1] = (noise * pull_.diagonal().cwiseQuotient(counts_).sum() + repeats - squares_ / noise) / 2;
+    gradient[1] = (noise * by_covariance_.diagonal().cwiseQuotient(counts_).sum() + repeats -
+                   replicate_squares_ / noise) /
+                  2;
     for (Eigen::Index j = 0; j < size_; ++j) {
       gradient[0] +=
-          signal * (pull_.col(j).tail(size_ - j).dot(correlation_.col(j).tail(size_ - j)) - pull_(j, j) / 2);
+          signal * (by_covariance_.col(j).tail(size_ - j).dot(correlation_.col(j).tail(size_ - j)) -
+                    by_covariance_(j, j) / 2);
       auto column = slopes_.col(j).tail(size_ - j).array();
-      column *= pull_.col(j).tail(size_ - j).array();
+      column *= by_covariance_.col(j).tail(size_ - j).array();
       for (Eigen::Index k = 0; k < inputs_.cols(); ++k)
         gradient[2 + k] += signal * stretches[k] * (column * squares_from(j, k)).sum();
     }
     for (std::size_t k = 0; k < point.size(); ++k)
       gradient[k] *= (k < 2 ? kVariance : kLength).slope(point[k]);
     weights_ *= signal;
-    return (means_.dot(weights_) / signal + log_determinant + repeats * std::log(noise) + squares_ / noise) /
+    return (means_.dot(weights_) / signal + log_determinant + repeats * std::log(noise) +
+            replicate_squares_ / noise) /
            2;
   }
 
-  /// Those of the last point evaluated.
-  [[nodiscard]] std::span<const double> weights() const {
-    return {weights_.data(), static_cast<std::size_t>(size_)};
-  }
+  /// The weights of the kernel expansion at the point last given to `cost`.
+  [[nodiscard]] std::span<const double> weights() const { return as_span(weights_); }
 
  private:
+  /// The squared differences in one input between `row` and each row from it on.
   [[nodiscard]] auto squares_from(Eigen::Index row, Eigen::Index input) const
       -> decltype((std::declval<const Eigen::MatrixXd&>().col(0).tail(0).array() - 0.0).square()) {
     return (inputs_.col(input).tail(size_ - row).array() - inputs_(row, input)).square();
@@ -105,16 +110,19 @@ class Likelihood {
   Eigen::Index size_;
   Eigen::MatrixXd inputs_;
   Eigen::VectorXd counts_, means_, weights_;
-  double squares_ = 0;  ///< Of the replicates around their means.
-  Eigen::MatrixXd correlation_, slopes_, pull_;
+  double replicate_squares_ = 0;  ///< The sum of squares of the replicates around their means.
+  Eigen::MatrixXd correlation_, slopes_;
+  /// Holds the covariance K, then its inverse, and at last K^-1 - a a' with a = K^-1 y, which is twice the
+  /// cost's derivative by K.
+  Eigen::MatrixXd by_covariance_;
 };
 
-std::unique_ptr<Regressor> fit(const Rows& inputs, std::span<const double> target, const Tuning& /*tuning*/,
-                               std::uint64_t /*seed*/) {
+std::unique_ptr<Regressor> fit(const RowMatrix& inputs, std::span<const double> target,
+                               const Tuning& /*tuning*/, std::uint64_t /*seed*/) {
   const DistinctRows distinct(inputs);
   Likelihood likelihood(distinct, target);
   std::vector<double> start{kVariance.free(1), kVariance.free(0.1)};
-  start.resize(2 + inputs.width(), kLength.free(1));
+  start.resize(2 + inputs.cols(), kLength.free(1));
   const std::vector<double> best =
       minimize([&](auto point, auto gradient) { return likelihood.cost(point, gradient); }, start);
   likelihood.cost(best, start);

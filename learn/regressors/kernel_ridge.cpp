@@ -9,25 +9,22 @@ namespace {
 
 /// Replicates are merged exactly: their mean gets the penalty divided by their number. One kernel matrix
 /// serves all penalties, and one factorisation all targets.
-void fit_all(const Rows& inputs, const Rows& targets, std::span<const Tuning> tunings, std::uint64_t /*seed*/,
-             const RegressorKind::Receiver& receive) {
+void fit_all(const RowMatrix& inputs, const Eigen::MatrixXd& targets, std::span<const Tuning> tunings,
+             std::uint64_t /*seed*/, const RegressorKind::Receiver& receive) {
   const DistinctRows distinct(inputs);
-  const auto size = static_cast<Eigen::Index>(distinct.counts.size());
+
   Kernel kernel{KernelShape::gaussian};
-  Rows matrix;
+  RowMatrix gram;
   for (std::size_t index = 0; index < tunings.size(); ++index) {
-    const std::vector<double> stretch(inputs.width(), tunings[index].at("gamma"));
-    if (std::exchange(kernel.stretch, stretch) != stretch) matrix = kernel.matrix(distinct.rows);
-    Eigen::MatrixXd system = Eigen::MatrixXd::Map(matrix.values().data(), size, size);
-    system.diagonal() +=
-        tunings[index].at("lambda") * Eigen::VectorXd::Map(distinct.counts.data(), size).cwiseInverse();
+    const std::vector<double> stretch(inputs.cols(), tunings[index].at("gamma"));
+    if (std::exchange(kernel.stretch, stretch) != stretch) gram = kernel.matrix(distinct.rows);
+    // The matrix is symmetric, and its transpose is copied in the order of memory.
+    Eigen::MatrixXd system = gram.transpose();
+    system.diagonal() += tunings[index].at("lambda") * as_column(distinct.counts).cwiseInverse();
     const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factor(system);
-    for (std::size_t target = 0; target < targets.size(); ++target) {
-      const Eigen::VectorXd weights =
-          factor.solve(Eigen::VectorXd::Map(distinct.means(targets[target]).data(), size));
-      receive(index, target,
-              std::make_unique<KernelExpansion>(kernel, distinct.rows,
-                                                std::span(weights.data(), distinct.counts.size()), 0));
+    for (Eigen::Index target = 0; target < targets.cols(); ++target) {
+      const Eigen::VectorXd weights = factor.solve(as_column(distinct.means(as_span(targets.col(target)))));
+      receive(index, target, std::make_unique<KernelExpansion>(kernel, distinct.rows, as_span(weights), 0));
     }
   }
 }

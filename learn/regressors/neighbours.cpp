@@ -6,25 +6,28 @@
 namespace beadwise {
 namespace {
 
+/// Squared distances that differ by less than this share are equal but for rounding.
+constexpr double kTieTolerance = 1e-9;
+
 /// The mean of the k nearest samples. Samples tied for the last place share it, so the order of rows has no
 /// effect.
 class Neighbours final : public Regressor {
  public:
-  Neighbours(Rows by_input, std::vector<double> targets, std::size_t k)
-      : by_input_(std::move(by_input)),
+  Neighbours(Eigen::MatrixXd samples, std::vector<double> targets, std::size_t k)
+      : samples_(std::move(samples)),
         targets_(std::move(targets)),
         k_(std::clamp<std::size_t>(k, 1, targets_.size())) {}
 
-  [[nodiscard]] std::vector<double> predict(const Rows& inputs) const override {
-    std::vector<double> result(inputs.size());
+  [[nodiscard]] std::vector<double> predict(const RowMatrix& inputs) const override {
+    std::vector<double> result(inputs.rows());
     std::vector<double> distances(targets_.size());
     std::vector<double> nearest(k_);
-    for (std::size_t row = 0; row < inputs.size(); ++row) {
+    for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
       std::ranges::fill(distances, 0);
-      for (std::size_t k = 0; k < inputs.width(); ++k)
-        add_squares(inputs[row][k], by_input_[k], 1, distances);
+      for (Eigen::Index k = 0; k < inputs.cols(); ++k)
+        add_squares(inputs(row, k), as_span(samples_.col(k)), 1, distances);
       std::ranges::partial_sort_copy(distances, nearest);
-      const Range tie{nearest.back() * (1 - 1e-9), nearest.back() * (1 + 1e-9)};
+      const Range tie{nearest.back() * (1 - kTieTolerance), nearest.back() * (1 + kTieTolerance)};
       double nearer = 0, nearer_sum = 0, tied = 0, tied_sum = 0;
       for (std::size_t i = 0; i < distances.size(); ++i) {
         if (distances[i] > tie.high) continue;
@@ -38,26 +41,25 @@ class Neighbours final : public Regressor {
   }
 
   [[nodiscard]] Node to_node() const override {
-    return Node::table({{"k", k_},
-                        {"targets", Node::list(targets_)},
-                        {"samples", beadwise::to_node(by_input_.transposed())}});
+    return Node::table(
+        {{"k", k_}, {"targets", Node::list(targets_)}, {"samples", beadwise::to_node(samples_)}});
   }
 
  private:
-  Rows by_input_;
+  Eigen::MatrixXd samples_;
   std::vector<double> targets_;
   std::size_t k_;
 };
 
-std::unique_ptr<Regressor> fit(const Rows& inputs, std::span<const double> target, const Tuning& tuning,
+std::unique_ptr<Regressor> fit(const RowMatrix& inputs, std::span<const double> target, const Tuning& tuning,
                                std::uint64_t /*seed*/) {
-  return std::make_unique<Neighbours>(inputs.transposed(), std::vector(target.begin(), target.end()),
+  return std::make_unique<Neighbours>(inputs, std::vector(target.begin(), target.end()),
                                       static_cast<std::size_t>(tuning.at("k")));
 }
 
 std::unique_ptr<Regressor> load(const Node& table, std::size_t width) {
-  const Rows samples = rows_from(table.at("samples"), width);
-  return std::make_unique<Neighbours>(samples.transposed(), table.at("targets").numbers(samples.size()),
+  const RowMatrix samples = rows_from(table.at("samples"), width);
+  return std::make_unique<Neighbours>(samples, table.at("targets").numbers(samples.rows()),
                                       table.at("k").count());
 }
 

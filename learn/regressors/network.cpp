@@ -11,7 +11,7 @@ namespace beadwise {
 namespace {
 
 constexpr std::size_t kBatch = 20;
-constexpr std::size_t kLanes = 8;
+constexpr std::size_t kLanes = 8;  ///< The floats in an AVX2 register.
 constexpr std::size_t kMostUnits = 512;
 using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
 using Floats = std::vector<float>;
@@ -43,7 +43,8 @@ void multiply_tile(Strided a, const float* b, std::size_t inner, std::size_t wid
   }
 }
 
-/// product = a b, for a `width` that is a multiple of the lanes. Eigen cannot choose its vectors at run time.
+/// product = a b, where `a` is `height` by `inner`, and `b` is row-major and `inner` by `width`. `width` must
+/// be a multiple of `kLanes`. Eigen is not used because it cannot choose AVX2 at run time.
 BEADWISE_VECTORIZED void multiply(Strided a, const float* b, std::size_t height, std::size_t inner,
                                   std::size_t width, float* product) {
   for (std::size_t i = 0; i < height; i += height - i >= 4 ? 4 : 1) {
@@ -62,8 +63,8 @@ BEADWISE_VECTORIZED void multiply(Strided a, const float* b, std::size_t height,
   }
 }
 
-/// Where each layer lies among the parameters. The first layer's bias is the weight of a last input that
-/// is 1.
+/// The offset of each layer in the flat list of weights. The first layer starts at 0, and its bias is the
+/// weight of an extra input that is always 1.
 struct Shape {
   std::size_t inputs, units;
 
@@ -73,18 +74,19 @@ struct Shape {
   [[nodiscard]] std::size_t size() const { return output() + units + 1; }
 };
 
-/// The activations of one batch.
+/// The activations of one batch, with a row for each sample. `keep` is the dropout mask on the `first` hidden
+/// layer: 0 for a dropped unit, and otherwise one over the chance of being kept.
 struct Pass {
   Shape shape;
   Floats inputs = Floats(kBatch * (shape.inputs + 1), 1);
   Floats first = Floats(kBatch * shape.units), second = first, keep = Floats(first.size(), 1);
   std::array<float, kBatch> outputs{};
 
-  BEADWISE_VECTORIZED static void forward(Pass& p, const Floats& weights, const Rows& rows,
+  BEADWISE_VECTORIZED static void forward(Pass& p, const Floats& weights, const RowMatrix& rows,
                                           std::span<const std::size_t> batch) {
     const auto [width, units] = p.shape;
     for (std::size_t i = 0; i < batch.size(); ++i)
-      std::ranges::copy(rows[batch[i]], &p.inputs[i * (width + 1)]);
+      std::ranges::copy(as_span(rows.row(static_cast<Eigen::Index>(batch[i]))), &p.inputs[i * (width + 1)]);
     multiply({p.inputs.data(), width + 1, 1}, weights.data(), batch.size(), width + 1, units, p.first.data());
 #pragma omp simd
     for (std::size_t i = 0; i < p.first.size(); ++i)
@@ -111,8 +113,8 @@ class Network final : public Regressor {
  public:
   Network(Shape shape, Floats weights) : shape_(shape), weights_(std::move(weights)) {}
 
-  [[nodiscard]] std::vector<double> predict(const Rows& inputs) const override {
-    const Indices all = even_sample(inputs.size(), inputs.size());
+  [[nodiscard]] std::vector<double> predict(const RowMatrix& inputs) const override {
+    const Indices all = even_sample(inputs.rows(), inputs.rows());
     std::vector<double> result;
     Pass pass{shape_};
     for (std::size_t start = 0; start < all.size(); start += kBatch) {
@@ -142,7 +144,7 @@ class Trainer {
         dropout_(tuning.at("dropout")),
         random_(seed),
         weights_(shape.size()) {
-    // Glorot's uniform start, with zero biases.
+    // Glorot's uniform initialisation, with zero biases.
     const auto fill = [&](std::size_t first, std::size_t from, std::size_t to) {
       const auto limit = static_cast<float>(std::sqrt(6.0 / static_cast<double>(from + to)));
       std::generate_n(&weights_[first], from * to,
@@ -153,8 +155,9 @@ class Trainer {
     fill(shape.output(), shape.units, 1);
   }
 
-  /// Returns the mean squared error met on the way.
-  double epoch(const Rows& inputs, std::span<const double> target, Indices& rows) {
+  /// Trains once on each of `rows`, which it shuffles. Returns the mean squared error of the batches, each
+  /// taken before its update.
+  double epoch(const RowMatrix& inputs, std::span<const double> target, Indices& rows) {
     std::ranges::shuffle(rows, random_);
     double squares = 0;
     for (std::size_t start = 0; start < rows.size(); start += kBatch) {
@@ -176,6 +179,7 @@ class Trainer {
   std::mt19937_64& random() { return random_; }
 
  private:
+  /// Spends one random byte on each unit, so the dropout rate is rounded down to a multiple of 1/256.
   void draw_dropout() {
     const auto threshold = static_cast<std::uint64_t>(256 * dropout_);
     const float kept = 256.0F / static_cast<float>(256 - threshold);
@@ -186,7 +190,8 @@ class Trainer {
     }
   }
 
-  /// `outputs` holds the loss's derivative by each output. `second` and then `first` turn into derivatives.
+  /// Backpropagates a batch of `count` samples into `gradient_`. On entry the pass's `outputs` hold the
+  /// loss's derivative by each output. Its `second` and `first` are overwritten with derivatives.
   BEADWISE_VECTORIZED static void backward(Trainer& t, std::size_t count) {
     Pass& p = t.pass_;
     const std::size_t units = p.shape.units;
@@ -210,12 +215,14 @@ class Trainer {
              &t.gradient_[p.shape.second()]);
     // The batch is the smaller matrix to transpose, so the derivative is found as its transpose.
     for (std::size_t i = 0; i < count; ++i) {
-      for (std::size_t j = 0; j < units; ++j) t.turned_[j * kPaddedBatch + i] = p.second[i * units + j];
+      for (std::size_t j = 0; j < units; ++j)
+        t.second_transposed_[j * kPaddedBatch + i] = p.second[i * units + j];
     }
-    multiply({&t.weights_[p.shape.second()], units, 1}, t.turned_.data(), units, units, kPaddedBatch,
-             t.returned_.data());
+    multiply({&t.weights_[p.shape.second()], units, 1}, t.second_transposed_.data(), units, units,
+             kPaddedBatch, t.first_transposed_.data());
     for (std::size_t i = 0; i < count; ++i) {
-      for (std::size_t j = 0; j < units; ++j) p.second[i * units + j] = t.returned_[j * kPaddedBatch + i];
+      for (std::size_t j = 0; j < units; ++j)
+        p.second[i * units + j] = t.first_transposed_[j * kPaddedBatch + i];
     }
 #pragma omp simd
     for (std::size_t i = 0; i < count * units; ++i) {
@@ -226,6 +233,7 @@ class Trainer {
              t.gradient_.data());
   }
 
+  /// One update by Adam, with the decay rates and the epsilon that Kingma and Ba (2015) recommend.
   BEADWISE_VECTORIZED static void step(Trainer& t) {
     ++t.steps_;
     const auto rate = static_cast<float>(t.rate_ * std::sqrt(1 - std::pow(0.999, t.steps_)) /
@@ -233,23 +241,24 @@ class Trainer {
 #pragma omp simd
     for (std::size_t i = 0; i < t.weights_.size(); ++i) {
       // The tiny terms keep the moments of a dead unit from becoming denormal, which is slow.
-      t.mean_[i] = 0.9F * t.mean_[i] + 0.1F * t.gradient_[i] + 1e-20F;
-      t.square_[i] = 0.999F * t.square_[i] + 0.001F * t.gradient_[i] * t.gradient_[i] + 1e-30F;
-      t.weights_[i] -= rate * t.mean_[i] / (std::sqrt(t.square_[i]) + 1e-8F);
+      t.first_moment_[i] = 0.9F * t.first_moment_[i] + 0.1F * t.gradient_[i] + 1e-20F;
+      t.second_moment_[i] = 0.999F * t.second_moment_[i] + 0.001F * t.gradient_[i] * t.gradient_[i] + 1e-30F;
+      t.weights_[i] -= rate * t.first_moment_[i] / (std::sqrt(t.second_moment_[i]) + 1e-8F);
     }
   }
 
-  static constexpr std::size_t kPaddedBatch = 24;
+  static constexpr std::size_t kPaddedBatch = 24;  ///< `kBatch`, rounded up to a multiple of `kLanes`.
   Pass pass_;
   double rate_, dropout_;
   std::mt19937_64 random_;
   Floats weights_;
-  Floats gradient_ = weights_, mean_ = weights_, square_ = weights_;
-  Floats turned_ = Floats(kPaddedBatch * pass_.shape.units), returned_ = turned_;
+  Floats gradient_ = weights_, first_moment_ = weights_, second_moment_ = weights_;
+  Floats second_transposed_ = Floats(kPaddedBatch * pass_.shape.units),
+         first_transposed_ = second_transposed_;
   double steps_ = 0;
 };
 
-std::unique_ptr<Regressor> fit(const Rows& inputs, std::span<const double> target, const Tuning& tuning,
+std::unique_ptr<Regressor> fit(const RowMatrix& inputs, std::span<const double> target, const Tuning& tuning,
                                std::uint64_t seed) {
   return train_network(inputs, target, tuning, seed);
 }
@@ -257,31 +266,32 @@ std::unique_ptr<Regressor> fit(const Rows& inputs, std::span<const double> targe
 std::unique_ptr<Regressor> load(const Node& table, std::size_t width) {
   const Shape shape{width, table.at("units").count()};
   if (shape.units == 0 || shape.units % kLanes != 0 || shape.units > kMostUnits)
-    table.at("units").refuse("is wrong", "Fit the model again");
+    table.at("units").refuse("is not a possible number of units", "Fit the model again");
   const std::vector<double> weights = table.at("weights").numbers(shape.size());
   return std::make_unique<Network>(shape, Floats(weights.begin(), weights.end()));
 }
 
 }  // namespace
 
-std::unique_ptr<Regressor> train_network(const Rows& inputs, std::span<const double> target,
+std::unique_ptr<Regressor> train_network(const RowMatrix& inputs, std::span<const double> target,
                                          const Tuning& tuning, std::uint64_t seed,
                                          std::vector<std::array<double, 2>>* losses) {
   const auto units = (static_cast<std::size_t>(tuning.at("units")) + kLanes - 1) / kLanes * kLanes;
-  Trainer trainer({inputs.width(), units}, tuning, seed);
+  Trainer trainer({static_cast<std::size_t>(inputs.cols()), units}, tuning, seed);
   const DistinctRows distinct(inputs);
   Indices draw = even_sample(distinct.counts.size(), distinct.counts.size());
   std::ranges::shuffle(draw, trainer.random());
   Indices training;
   Indices held_back;
-  for (std::size_t row = 0; row < inputs.size(); ++row) {
+  for (std::size_t row = 0; row < target.size(); ++row) {
     (tuning.at("patience") > 0 && draw[distinct.of_row[row]] % 5 == 4 ? held_back : training).push_back(row);
   }
-  const Rows held_inputs = select(inputs, held_back);
+  const RowMatrix held_inputs = inputs(held_back, Eigen::all);
   auto best = std::make_unique<Network>(trainer.network());
   double best_loss = HUGE_VAL;
-  for (int epoch = 0, waited = 0;
-       epoch < tuning.at("epochs") && (held_back.empty() || waited < tuning.at("patience")); ++epoch) {
+  for (int epoch = 0, epochs_since_best = 0;
+       epoch < tuning.at("epochs") && (held_back.empty() || epochs_since_best < tuning.at("patience"));
+       ++epoch) {
     const double training_loss = trainer.epoch(inputs, target, training);
     if (!std::isfinite(training_loss)) break;
     Network network = trainer.network();
@@ -290,11 +300,11 @@ std::unique_ptr<Regressor> train_network(const Rows& inputs, std::span<const dou
     for (std::size_t i = 0; i < held_back.size(); ++i)
       loss += std::pow(predicted[i] - target[held_back[i]], 2) / static_cast<double>(held_back.size());
     if (losses != nullptr) losses->push_back({training_loss, held_back.empty() ? kMissing : loss});
-    ++waited;
+    ++epochs_since_best;
     if (!(loss <= best_loss)) continue;
     *best = std::move(network);
     best_loss = loss;
-    waited = 0;
+    epochs_since_best = 0;
   }
   return best;
 }

@@ -11,6 +11,7 @@
 namespace beadwise {
 namespace {
 
+/// The candidates from `first` up to `end`, on one fold.
 struct Job {
   std::size_t first, end, fold;
 };
@@ -30,22 +31,22 @@ std::vector<Job> jobs_of(std::span<const Candidate> candidates, std::size_t fold
 
 }  // namespace
 
-Scaler::Scaler(const Rows& rows, Scaling scaling) {
-  for (std::size_t k = 0; k < rows.width(); ++k) {
-    const std::vector<double> column = rows.column(k);
+Scaler::Scaler(const RowMatrix& rows, Scaling scaling) {
+  constexpr double kRounding = 1e-10;  // A smaller spread, relative to the centre, is rounding error.
+  for (Eigen::Index k = 0; k < rows.cols(); ++k) {
+    const std::vector<double> column = column_values(rows, k);
     const auto count = static_cast<double>(column.size());
     const bool standard = scaling == Scaling::standard;
     const double spread = standard ? standard_deviation(column) * std::sqrt((count - 1) / count)
                                    : quantile(column, 0.75) - quantile(column, 0.25);
     centres.push_back(standard ? mean(column) : median(column));
-    spreads.push_back(spread > 1e-10 * std::abs(centres.back()) ? spread : 1);
+    spreads.push_back(spread > kRounding * std::abs(centres.back()) ? spread : 1);
   }
 }
 
-Rows Scaler::operator()(Rows rows) const {
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    for (std::size_t k = 0; k < rows.width(); ++k) rows[row][k] = (rows[row][k] - centres[k]) / spreads[k];
-  }
+RowMatrix Scaler::operator()(RowMatrix rows) const {
+  rows.rowwise() -= as_column(centres).transpose();
+  rows.array().rowwise() /= as_column(spreads).transpose().array();
   return rows;
 }
 
@@ -55,20 +56,14 @@ std::string Candidate::text() const {
   return fmt::format("{} ({})", kind->name, join(parts));
 }
 
-Rows as_column(std::span<const double> values) {
-  Rows rows(1);
-  rows.push(values);
-  return rows;
-}
-
-Pipeline::Pipeline(Candidate candidate, const Rows& inputs, const std::vector<double>& target,
+Pipeline::Pipeline(Candidate candidate, const RowMatrix& inputs, const std::vector<double>& target,
                    std::uint64_t seed)
     : candidate_(std::move(candidate)),
       input_scaler_(inputs, candidate_.scaling),
       target_scaler_(as_column(target), Scaling::standard) {
-  const Indices sample = even_sample(inputs.size(), candidate_.kind->most_rows);
-  regressor_ = candidate_.kind->fit(input_scaler_(select(inputs, sample)),
-                                    target_scaler_(as_column(select(target, sample))).values(),
+  const Indices sample = even_sample(target.size(), candidate_.kind->most_rows);
+  regressor_ = candidate_.kind->fit(input_scaler_(inputs(sample, Eigen::all)),
+                                    column_values(target_scaler_(as_column(target)(sample)), 0),
                                     candidate_.tuning, seed);
 }
 
@@ -85,18 +80,10 @@ Pipeline::Pipeline(const Node& table, std::size_t width)
   target_scaler_.spreads = {table.at("target_spread").number()};
 }
 
-std::vector<double> Pipeline::predict(const Rows& inputs) const {
+std::vector<double> Pipeline::predict(const RowMatrix& inputs) const {
   std::vector<double> result = regressor_->predict(input_scaler_(inputs));
   for (double& value : result) value = target_scaler_.centres[0] + target_scaler_.spreads[0] * value;
   return result;
-}
-
-Rows Pipeline::quick_coalition_means(const Rows& inputs, const Rows& background) const {
-  Rows means = regressor_->quick_coalition_means(input_scaler_(inputs), input_scaler_(background));
-  for (std::size_t row = 0; row < means.size(); ++row) {
-    for (double& value : means[row]) value = target_scaler_.centres[0] + target_scaler_.spreads[0] * value;
-  }
-  return means;
 }
 
 Node Pipeline::to_node() const {
@@ -127,12 +114,13 @@ Indices grouped_folds(const Indices& groups, std::size_t folds, std::uint64_t se
   return result;
 }
 
-Rows cross_validate(std::span<const Candidate> candidates, const Rows& inputs, const Rows& targets,
-                    const Indices& folds, std::uint64_t seed) {
+Eigen::MatrixXd cross_validate(std::span<const Candidate> candidates, const RowMatrix& inputs,
+                               const Eigen::MatrixXd& targets, const Indices& folds, std::uint64_t seed) {
   const std::size_t fold_count = std::ranges::max(folds) + 1;
-  const std::vector<Job> jobs = fold_count > 1 ? jobs_of(candidates, fold_count) : std::vector<Job>();
-  std::vector<Rows> squares(fold_count, Rows(targets.size(), candidates.size()));
-  const Rows by_sample = targets.transposed();
+  Eigen::MatrixXd errors = Eigen::MatrixXd::Zero(std::ssize(candidates), targets.cols());
+  if (fold_count == 1) return errors.setConstant(kMissing);
+  const std::vector<Job> jobs = jobs_of(candidates, fold_count);
+  std::vector<Eigen::MatrixXd> squares_by_fold(fold_count, errors);
   parallel_for(jobs.size(), [&](std::size_t index) {
     const Job& job = jobs[index];
     const RegressorKind& kind = *candidates[job.first].kind;
@@ -141,26 +129,26 @@ Rows cross_validate(std::span<const Candidate> candidates, const Rows& inputs, c
     for (std::size_t row = 0; row < folds.size(); ++row)
       (folds[row] == job.fold ? held_out : training).push_back(row);
     training = select(training, even_sample(training.size(), kind.most_rows));
-    const Scaler scaler(select(inputs, training), candidates[job.first].scaling);
-    const DistinctRows asked(scaler(select(inputs, held_out)));
+    const RowMatrix training_inputs = inputs(training, Eigen::all);
+    const Scaler scaler(training_inputs, candidates[job.first].scaling);
+    const DistinctRows held_out_inputs(scaler(inputs(held_out, Eigen::all)));
     std::vector<Tuning> tunings;
     for (std::size_t i = job.first; i < job.end; ++i) tunings.push_back(candidates[i].tuning);
-    kind.fit_all(scaler(select(inputs, training)), select(by_sample, training).transposed(), tunings, seed,
-                 [&](std::size_t tuning, std::size_t target, std::unique_ptr<Regressor> fitted) {
-                   const std::vector<double> predicted = fitted->predict(asked.rows);
-                   for (std::size_t i = 0; i < held_out.size(); ++i) {
-                     squares[job.fold][job.first + tuning][target] +=
-                         std::pow(predicted[asked.of_row[i]] - targets[target][held_out[i]], 2);
-                   }
-                 });
+    kind.fit_all(
+        scaler(training_inputs), targets(training, Eigen::all), tunings, seed,
+        [&](std::size_t tuning, std::size_t target, std::unique_ptr<Regressor> fitted) {
+          const std::vector<double> predicted = fitted->predict(held_out_inputs.rows);
+          const auto column = static_cast<Eigen::Index>(target);
+          const auto measured = targets.col(column);
+          double& squares = squares_by_fold[job.fold](static_cast<Eigen::Index>(job.first + tuning), column);
+          for (std::size_t i = 0; i < held_out.size(); ++i) {
+            squares += std::pow(
+                predicted[held_out_inputs.of_row[i]] - measured[static_cast<Eigen::Index>(held_out[i])], 2);
+          }
+        });
   });
-  Rows errors(targets.size(), candidates.size());
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    for (std::size_t target = 0; target < targets.size(); ++target) {
-      for (const Rows& fold : squares)
-        errors[i][target] += jobs.empty() ? kMissing : fold[i][target] / static_cast<double>(inputs.size());
-    }
-  }
+  for (const Eigen::MatrixXd& squares : squares_by_fold)
+    errors += squares / static_cast<double>(inputs.rows());
   return errors;
 }
 

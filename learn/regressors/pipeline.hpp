@@ -7,6 +7,7 @@
 
 namespace beadwise {
 
+/// The centre and the spread by which a `Scaler` normalises a column.
 enum class Scaling : std::uint8_t {
   standard,  ///< Mean and standard deviation.
   robust,    ///< Median and interquartile range.
@@ -14,13 +15,14 @@ enum class Scaling : std::uint8_t {
 inline constexpr std::array<Choice<Scaling>, 2> kScalings{
     {{"standard", Scaling::standard}, {"robust", Scaling::robust}}};
 
+/// Maps each column x of a table to (x - centre) / spread.
 struct Scaler {
   std::vector<double> centres, spreads;
 
   Scaler() = default;
-  /// A column without spread keeps its size.
-  Scaler(const Rows& rows, Scaling scaling);
-  [[nodiscard]] Rows operator()(Rows rows) const;
+  /// Takes the centres and spreads from `rows`. A column without spread is given a spread of 1.
+  Scaler(const RowMatrix& rows, Scaling scaling);
+  [[nodiscard]] RowMatrix operator()(RowMatrix rows) const;
 };
 
 /// One point of a grid search.
@@ -29,19 +31,22 @@ struct Candidate {
   Scaling scaling;
   Tuning tuning;
 
-  /// "svr (standard, c 10, gamma 0.1)".
+  /// For example "svr (standard, c 10, gamma 0.1)".
   [[nodiscard]] std::string text() const;
 };
 
-/// A regressor with its scaling of the inputs, and of the target to zero mean and unit deviation.
+/// A regressor that takes unscaled inputs and predicts in the target's unit. Inside, it scales the inputs as
+/// its candidate says, and the target to zero mean and unit standard deviation.
 class Pipeline final : public Regressor {
  public:
-  Pipeline(Candidate candidate, const Rows& inputs, const std::vector<double>& target, std::uint64_t seed);
+  /// Fits the candidate, to an even sample of the rows if there are more than its kind's `most_rows`.
+  Pipeline(Candidate candidate, const RowMatrix& inputs, const std::vector<double>& target,
+           std::uint64_t seed);
+  /// Reads what `to_node` wrote, for `width` inputs.
   Pipeline(const Node& table, std::size_t width);
 
-  [[nodiscard]] std::vector<double> predict(const Rows& inputs) const override;
+  [[nodiscard]] std::vector<double> predict(const RowMatrix& inputs) const override;
   [[nodiscard]] Node to_node() const override;
-  [[nodiscard]] Rows quick_coalition_means(const Rows& inputs, const Rows& background) const override;
   [[nodiscard]] const Candidate& candidate() const { return candidate_; }
 
  private:
@@ -50,16 +55,15 @@ class Pipeline final : public Regressor {
   std::shared_ptr<const Regressor> regressor_;
 };
 
-/// A column of values as `Rows`.
-Rows as_column(std::span<const double> values);
-
-/// The fold of each row, from 0. Rows of one group share a fold.
+/// Deals the groups at random into `folds` folds, numbered from 0. Takes each row's group, and returns its
+/// fold.
 Indices grouped_folds(const Indices& groups, std::size_t folds, std::uint64_t seed);
 
-/// The cross-validated mean squared error of each candidate (by rows) for each target. Scalers are fitted
-/// within the folds. Neighbouring candidates of one kind and scaling share their work. With one fold, errors
-/// are missing.
-Rows cross_validate(std::span<const Candidate> candidates, const Rows& inputs, const Rows& targets,
-                    const Indices& folds, std::uint64_t seed);
+/// The cross-validated mean squared error, with a row for each candidate and a column for each column of
+/// `targets`. `folds` gives each row's fold; with only one fold, every error is missing. The inputs are
+/// scaled within each fold, and the targets are not scaled. Consecutive candidates of one kind and scaling
+/// share work.
+Eigen::MatrixXd cross_validate(std::span<const Candidate> candidates, const RowMatrix& inputs,
+                               const Eigen::MatrixXd& targets, const Indices& folds, std::uint64_t seed);
 
 }  // namespace beadwise

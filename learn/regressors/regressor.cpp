@@ -2,12 +2,10 @@
 
 namespace beadwise {
 
-std::unique_ptr<Regressor> RegressorKind::fit(const Rows& inputs, std::span<const double> target,
+std::unique_ptr<Regressor> RegressorKind::fit(const RowMatrix& inputs, std::span<const double> target,
                                               const Tuning& tuning, std::uint64_t seed) const {
-  Rows targets(target.size());
-  targets.push(target);
   std::unique_ptr<Regressor> result;
-  fit_all(inputs, targets, {&tuning, 1}, seed,
+  fit_all(inputs, as_column(target), {&tuning, 1}, seed,
           [&](std::size_t, std::size_t, std::unique_ptr<Regressor> fitted) { result = std::move(fitted); });
   return result;
 }

@@ -13,13 +13,11 @@ class ResponseSurface final : public Regressor {
   ResponseSurface(std::size_t width, std::vector<double> coefficients)
       : terms_(quadratic_terms(width)), coefficients_(std::move(coefficients)) {}
 
-  [[nodiscard]] std::vector<double> predict(const Rows& inputs) const override {
-    const Rows columns = term_columns(inputs, terms_);
-    std::vector<double> result(inputs.size());
-    for (std::size_t term = 0; term < terms_.size(); ++term) {
-      for (std::size_t row = 0; row < result.size(); ++row)
-        result[row] += coefficients_[term] * columns[term][row];
-    }
+  [[nodiscard]] std::vector<double> predict(const RowMatrix& inputs) const override {
+    const Eigen::MatrixXd design = design_matrix(inputs, terms_);
+    std::vector<double> result(inputs.rows());
+    for (Eigen::Index term = 0; term < design.cols(); ++term)
+      Eigen::VectorXd::Map(result.data(), design.rows()) += coefficients_[term] * design.col(term);
     return result;
   }
 
@@ -32,10 +30,10 @@ class ResponseSurface final : public Regressor {
   std::vector<double> coefficients_;
 };
 
-std::unique_ptr<Regressor> fit(const Rows& inputs, std::span<const double> target, const Tuning& /*tuning*/,
-                               std::uint64_t /*seed*/) {
+std::unique_ptr<Regressor> fit(const RowMatrix& inputs, std::span<const double> target,
+                               const Tuning& /*tuning*/, std::uint64_t /*seed*/) {
   return std::make_unique<ResponseSurface>(
-      inputs.width(), LinearFit(term_columns(inputs, quadratic_terms(inputs.width())), target).coefficients);
+      inputs.cols(), LinearFit(design_matrix(inputs, quadratic_terms(inputs.cols())), target).coefficients);
 }
 
 std::unique_ptr<Regressor> load(const Node& table, std::size_t width) {
@@ -55,15 +53,13 @@ std::vector<Indices> quadratic_terms(std::size_t width) {
   return terms;
 }
 
-Rows term_columns(const Rows& inputs, const std::vector<Indices>& terms) {
-  Rows columns(inputs.size(), terms.size());
-  for (std::size_t term = 0; term < terms.size(); ++term) {
-    std::ranges::fill(columns[term], 1);
-    for (const std::size_t input : terms[term]) {
-      for (std::size_t row = 0; row < inputs.size(); ++row) columns[term][row] *= inputs[row][input];
-    }
+Eigen::MatrixXd design_matrix(const RowMatrix& inputs, const std::vector<Indices>& terms) {
+  Eigen::MatrixXd design = Eigen::MatrixXd::Ones(inputs.rows(), std::ssize(terms));
+  for (Eigen::Index term = 0; term < design.cols(); ++term) {
+    for (const std::size_t input : terms[term])
+      design.col(term).array() *= inputs.col(static_cast<Eigen::Index>(input)).array();
   }
-  return columns;
+  return design;
 }
 
 RegressorKind response_surface_kind() {

@@ -8,7 +8,7 @@ namespace beadwise {
 /// and last the squares, which an input of two levels makes redundant.
 std::vector<Indices> quadratic_terms(std::size_t width);
 
-/// A row for each term.
-Rows term_columns(const Rows& inputs, const std::vector<Indices>& terms);
+/// The value of each term, with a row for each row of `inputs` and a column for each term.
+Eigen::MatrixXd design_matrix(const RowMatrix& inputs, const std::vector<Indices>& terms);
 
 }  // namespace beadwise

@@ -5,38 +5,21 @@
 
 namespace beadwise {
 
-std::vector<double> Rows::column(std::size_t index) const {
-  std::vector<double> result(size());
-  for (std::size_t row = 0; row < size(); ++row) result[row] = (*this)[row][index];
-  return result;
-}
-
-Rows Rows::transposed() const {
-  Rows result(size());
-  for (std::size_t index = 0; index < width_; ++index) result.push(column(index));
-  return result;
-}
-
-Rows select(const Rows& rows, std::span<const std::size_t> indices) {
-  Rows result(rows.width());
-  for (const std::size_t index : indices) result.push(rows[index]);
-  return result;
-}
-
-DistinctRows::DistinctRows(const Rows& original) : rows(original.width()), of_row(original.size()) {
-  Indices order(original.size());
+DistinctRows::DistinctRows(const RowMatrix& original) : of_row(original.rows()) {
+  const auto values_of = [&](Eigen::Index row) { return as_span(original.row(row)); };
+  std::vector<Eigen::Index> order(original.rows());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
-    return std::ranges::lexicographical_compare(original[a], original[b]);
-  });
-  for (const std::size_t row : order) {
-    if (counts.empty() || !std::ranges::equal(original[row], rows[counts.size() - 1])) {
-      rows.push(original[row]);
+  std::ranges::sort(order, std::ranges::lexicographical_compare, values_of);
+  std::vector<Eigen::Index> kept;
+  for (const Eigen::Index row : order) {
+    if (kept.empty() || !std::ranges::equal(values_of(row), values_of(kept.back()))) {
+      kept.push_back(row);
       counts.push_back(0);
     }
-    of_row[row] = counts.size() - 1;
+    of_row[row] = std::ssize(kept) - 1;
     ++counts.back();
   }
+  rows = original(kept, Eigen::all);
 }
 
 std::vector<double> DistinctRows::sums(std::span<const double> values) const {
@@ -51,16 +34,17 @@ std::vector<double> DistinctRows::means(std::span<const double> values) const {
   return result;
 }
 
-Node to_node(const Rows& rows) {
+Node to_node(const RowMatrix& rows) {
   Node list = Node::list();
-  for (std::size_t row = 0; row < rows.size(); ++row) list.push(Node::list(rows[row]));
+  for (const auto& row : rows.rowwise()) list.push(Node::list(row));
   return list;
 }
 
-Rows rows_from(const Node& list, std::size_t width) {
+RowMatrix rows_from(const Node& list, std::size_t width) {
   if (list.items().empty()) list.refuse("is empty", "Fit the model again");
-  Rows rows(width);
-  for (const Node& row : list.items()) rows.push(row.numbers(width));
+  RowMatrix rows(list.items().size(), width);
+  Eigen::Index row = 0;
+  for (const Node& item : list.items()) rows.row(row++) = as_column(item.numbers(width));
   return rows;
 }
 

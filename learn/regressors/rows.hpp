@@ -4,49 +4,28 @@
 #include <span>
 #include <vector>
 
+#include "core/numeric/matrix.hpp"
 #include "core/numeric/sampling.hpp"
 #include "io/node.hpp"
 
 namespace beadwise {
 
-/// Samples by rows, inputs by columns.
-class Rows {
- public:
-  explicit Rows(std::size_t width = 1, std::size_t count = 0) : width_(width), values_(width * count) {}
-
-  [[nodiscard]] std::size_t size() const { return values_.size() / width_; }
-  [[nodiscard]] std::size_t width() const { return width_; }
-  std::span<double> operator[](std::size_t row) { return {values_.data() + row * width_, width_}; }
-  std::span<const double> operator[](std::size_t row) const {
-    return {values_.data() + row * width_, width_};
-  }
-  [[nodiscard]] std::span<const double> values() const { return values_; }
-
-  void push(std::span<const double> row) { values_.insert(values_.end(), row.begin(), row.end()); }
-  [[nodiscard]] std::vector<double> column(std::size_t index) const;
-  [[nodiscard]] Rows transposed() const;
-
- private:
-  std::size_t width_;
-  std::vector<double> values_;
-};
-
-Rows select(const Rows& rows, std::span<const std::size_t> indices);
-
-/// The different rows. Coupons come in replicates, and kernel methods cost the cube of this smaller number.
+/// The rows of a matrix with exact duplicates merged. Coupons come in replicates, and a kernel method costs
+/// the cube of the number of rows that it is given. The matrix must have no missing values.
 struct DistinctRows {
-  Rows rows;
-  Indices of_row;  ///< For each original row, its place in `rows`.
-  std::vector<double> counts;
+  RowMatrix rows;                    ///< In lexicographic order.
+  std::vector<Eigen::Index> of_row;  ///< For each original row, its index in `rows`.
+  std::vector<double> counts;        ///< For each of `rows`, the number of original rows that equal it.
 
-  explicit DistinctRows(const Rows& original);
-  /// Over the original rows of each distinct one.
+  explicit DistinctRows(const RowMatrix& original);
+  /// From a value for each original row, the sum or the mean for each distinct row.
   [[nodiscard]] std::vector<double> sums(std::span<const double> values) const;
   [[nodiscard]] std::vector<double> means(std::span<const double> values) const;
 };
 
-Node to_node(const Rows& rows);
-/// Refuses an empty list, and rows of another width.
-Rows rows_from(const Node& list, std::size_t width);
+/// The matrix as a model file stores it: a list of rows, each a list of numbers.
+Node to_node(const RowMatrix& rows);
+/// Reads what `to_node` wrote. Refuses an empty list, and a row that does not have `width` numbers.
+RowMatrix rows_from(const Node& list, std::size_t width);
 
 }  // namespace beadwise

@@ -18,7 +18,7 @@ using Key = std::vector<double>;
 /// A row of the chosen factors for each setting.
 struct Design {
   Factors factors;
-  Rows rows;
+  RowMatrix rows;
   std::vector<Operation> operations;
 
   Design(const CouponTable& table, const std::vector<SettingGroup>& groups, const Model& model,
@@ -70,10 +70,11 @@ void report_confounded(const Design& design, CouponTable& table) {
   const auto share = [&](std::size_t leader, std::size_t follower) {
     // Whatever belongs to a batch is fixed by it.
     if (factors[leader]->name == "batch" || factors[follower]->name == "batch") return 0.0;
-    return explained(design.rows.column(leader), design.rows.column(follower),
+    return explained(column_values(design.rows, static_cast<Eigen::Index>(leader)),
+                     column_values(design.rows, static_cast<Eigen::Index>(follower)),
                      factors[follower]->levels.size() > 2);
   };
-  for (std::size_t a = 0; a < factors.size() && design.rows.size() >= kFewestSettings; ++a) {
+  for (std::size_t a = 0; a < factors.size() && design.operations.size() >= kFewestSettings; ++a) {
     for (std::size_t b = a + 1; b < factors.size(); ++b) {
       const auto [leader, follower] = share(a, b) >= share(b, a) - 1e-9 ? std::pair(a, b) : std::pair(b, a);
       if (!(share(leader, follower) > kConfounded)) continue;
@@ -90,21 +91,20 @@ void report_gaps(const Design& design, CouponTable& table) {
   constexpr double kNearlyFull = 0.9;
   constexpr std::size_t kMostListed = 5;
   const DistinctRows cells(design.rows);
-  std::vector<Rows> levels;
+  std::vector<RowMatrix> levels;
   double full = 1;
-  for (std::size_t k = 0; k < design.rows.width(); ++k) {
-    levels.push_back(DistinctRows(as_column(design.rows.column(k))).rows);
+  for (Eigen::Index k = 0; k < design.rows.cols(); ++k) {
+    levels.push_back(DistinctRows(design.rows.col(k)).rows);
     full *= static_cast<double>(levels.back().size());
   }
-  if (static_cast<double>(cells.rows.size()) < kNearlyFull * full) return;
+  if (static_cast<double>(cells.rows.rows()) < kNearlyFull * full) return;
   std::set<Key> present;
-  for (std::size_t i = 0; i < cells.rows.size(); ++i)
-    present.emplace(cells.rows[i].begin(), cells.rows[i].end());
+  for (const auto& row : cells.rows.rowwise()) present.emplace(row.begin(), row.end());
   std::size_t listed = 0;
   for (std::size_t cell = 0; cell < static_cast<std::size_t>(full) && listed < kMostListed; ++cell) {
     Key key;
     for (std::size_t k = 0, rest = cell; k < levels.size(); rest /= levels[k++].size())
-      key.push_back(levels[k][rest % levels[k].size()][0]);
+      key.push_back(levels[k](static_cast<Eigen::Index>(rest) % levels[k].rows(), 0));
     if (present.contains(key)) continue;
     std::vector<std::string> words;
     for (std::size_t k = 0; k < key.size(); ++k)
@@ -200,20 +200,21 @@ std::vector<Contrast> strength_contrasts(const CouponTable& table, const Model& 
   std::vector<Contrast> contrasts;
   for (std::size_t k = 0; k < factors.size(); ++k) {
     const Factor& factor = *factors[k];
-    const DistinctRows levels(as_column(design.rows.column(k)));
+    const DistinctRows levels(design.rows.col(static_cast<Eigen::Index>(k)));
     const bool ordered = factor.levels.empty() || factor.name == "upright";
     const double from =
-        levels.rows[ordered ? 0 : std::ranges::max_element(levels.counts) - levels.counts.begin()][0];
+        levels.rows(ordered ? 0 : std::ranges::max_element(levels.counts) - levels.counts.begin(), 0);
     std::map<std::pair<std::string, Key>, std::map<double, std::vector<double>>> cells;
     for (std::size_t i = 0; i < groups.size(); ++i) {
-      Key others(design.rows[i].begin(), design.rows[i].end());
+      const std::span row = as_span(design.rows.row(static_cast<Eigen::Index>(i)));
+      Key others(row.begin(), row.end());
       for (std::size_t j = 0; j < others.size(); ++j) {
         const bool free =
             factors[j]->dimension == Dimension::angle || (has_batches && factors[j]->name != "batch");
         if (j == k || (factor.name == "upright" && free)) others[j] = 0;
       }
       auto& strengths = cells[{stratum_of(design.operations[i].setting, factor, model.space.states_angle()),
-                               others}][design.rows[i][k]];
+                               others}][row[k]];
       for (const PrintGroup& print : groups[i]) {
         for (const Coupon& coupon : select(table.coupons, print)) {
           if (is_known(coupon.strength)) strengths.push_back(coupon.strength);
@@ -224,7 +225,7 @@ std::vector<Contrast> strength_contrasts(const CouponTable& table, const Model& 
     for (const auto& [key, by_level] : cells) {
       for (const auto& [level, strengths] : by_level) {
         if (level == from || !by_level.contains(from) ||
-            (ordered && level != levels.rows[levels.rows.size() - 1][0]))
+            (ordered && level != levels.rows(levels.rows.rows() - 1, 0)))
           continue;
         if (const double ratio = mean(strengths) / mean(by_level.at(from)); is_known(ratio))
           ratios[{key.first, level}].push_back(ratio);

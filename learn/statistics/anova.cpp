@@ -4,24 +4,24 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/numeric/statistics.hpp"
-#include "learn/regressors/pipeline.hpp"
 #include "learn/statistics/linear_fit.hpp"
 
 namespace beadwise {
 namespace {
 
-/// Fits to the cell means, weighted by their counts, which gives the same sums of squares as fitting every
-/// row.
+/// A factorial design, whose cells are the tested combinations of levels. It is fitted to the cell means,
+/// weighted by their counts, which gives the same sums of squares as fitting every row.
 class Design {
  public:
-  Design(const Rows& factors, std::span<const double> response)
+  Design(const RowMatrix& factors, std::span<const double> response)
       : cells_(factors), target_(cells_.means(response)), rows_(response.size()) {
     for (std::size_t row = 0; row < rows_; ++row)
       within_ += std::pow(response[row] - target_[cells_.of_row[row]], 2);
     for (std::size_t cell = 0; cell < target_.size(); ++cell) target_[cell] *= std::sqrt(cells_.counts[cell]);
-    for (std::size_t k = 0; k < factors.width(); ++k) levels_.emplace_back(as_column(cells_.rows.column(k)));
+    for (Eigen::Index k = 0; k < factors.cols(); ++k) levels_.emplace_back(cells_.rows.col(k));
   }
 
   [[nodiscard]] bool has_empty_cell() const {
@@ -32,38 +32,46 @@ class Design {
 
   /// The error's sum of squares and degrees of freedom under these terms, which are bit masks of the factors.
   [[nodiscard]] std::pair<double, std::size_t> error(const Indices& terms) const {
-    Rows columns = columns_of(0);
-    for (const std::size_t term : terms) columns.push(columns_of(term).values());
-    const LinearFit fit(columns, target_);
+    std::vector<Eigen::MatrixXd> blocks{columns_of(0)};
+    Eigen::Index width = 1;
+    for (const std::size_t term : terms) width += blocks.emplace_back(columns_of(term)).cols();
+    Eigen::MatrixXd design(std::ssize(target_), width);
+    Eigen::Index filled = 0;
+    for (const Eigen::MatrixXd& block : blocks) {
+      design.middleCols(filled, block.cols()) = block;
+      filled += block.cols();
+    }
+    const LinearFit fit(design, target_);
     return {within_ + fit.squares, rows_ - fit.rank};
   }
 
  private:
-  [[nodiscard]] Rows columns_of(std::size_t term) const {
-    Rows columns(target_.size(), 1);
-    std::ranges::transform(cells_.counts, columns[0].begin(), [](double count) { return std::sqrt(count); });
+  /// The term's weighted sum contrasts, with a row for each cell. Term 0 is the constant.
+  [[nodiscard]] Eigen::MatrixXd columns_of(std::size_t term) const {
+    Eigen::MatrixXd columns = as_column(cells_.counts).cwiseSqrt();
     for (std::size_t k = 0; k < levels_.size(); ++k) {
       if ((term >> k & 1U) == 0) continue;
-      const std::size_t last = levels_[k].counts.size() - 1;
-      Rows crossed(target_.size(), columns.size() * last);
-      for (std::size_t i = 0; i < crossed.size(); ++i) {
-        for (std::size_t cell = 0; cell < target_.size(); ++cell) {
-          const std::size_t level = levels_[k].of_row[cell];
-          crossed[i][cell] = columns[i / last][cell] * (level == i % last ? 1 : level == last ? -1 : 0);
+      const Eigen::Index last = levels_[k].rows.rows() - 1;
+      Eigen::MatrixXd crossed(columns.rows(), columns.cols() * last);
+      for (Eigen::Index i = 0; i < crossed.cols(); ++i) {
+        for (Eigen::Index cell = 0; cell < crossed.rows(); ++cell) {
+          const Eigen::Index level = levels_[k].of_row[cell];
+          crossed(cell, i) = columns(cell, i / last) * (level == i % last ? 1 : level == last ? -1 : 0);
         }
       }
-      columns = crossed;
+      columns = std::move(crossed);
     }
     return columns;
   }
 
   DistinctRows cells_;
-  std::vector<double> target_;
+  std::vector<double> target_;  ///< Each cell's mean, times the square root of its count.
   std::size_t rows_;
-  double within_ = 0;
-  std::vector<DistinctRows> levels_;
+  double within_ = 0;                 ///< The sum of squares of the rows around their cells' means.
+  std::vector<DistinctRows> levels_;  ///< For each factor, its levels among the cells.
 };
 
+/// The bit masks of all effects of up to `order` factors, main effects first.
 Indices terms_up_to(std::size_t factors, int order) {
   Indices terms;
   for (std::size_t term = 1; term < std::size_t{1} << factors; ++term) {
@@ -75,35 +83,31 @@ Indices terms_up_to(std::size_t factors, int order) {
 
 }  // namespace
 
-Anova factorial_anova(const Rows& settings, std::span<const double> response) {
+Anova factorial_anova(const RowMatrix& settings, std::span<const double> response) {
   Indices factors;
   std::vector<std::array<std::size_t, 2>> confounded;
-  Rows by_factor(settings.size());
-  for (std::size_t k = 0; k < settings.width(); ++k) {
-    const std::size_t levels = DistinctRows(as_column(settings.column(k))).counts.size();
+  for (std::size_t k = 0; std::cmp_less(k, settings.cols()); ++k) {
+    const std::size_t levels = DistinctRows(settings.col(static_cast<Eigen::Index>(k))).counts.size();
     if (levels < 2 || levels > kMostAnovaLevels) continue;
     const auto same_levels = [&](std::size_t other) {
-      Rows pair(settings.size());
-      pair.push(settings.column(other));
-      pair.push(settings.column(k));
-      return DistinctRows(pair.transposed()).counts.size() == levels;
+      return DistinctRows(settings(Eigen::all, std::array{other, k})).counts.size() == levels;
     };
     if (const auto twin = std::ranges::find_if(factors, same_levels); twin != factors.end()) {
       confounded.push_back({*twin, k});
       continue;
     }
     factors.push_back(k);
-    by_factor.push(settings.column(k));
   }
   if (factors.empty()) return {};
-  const Design design(by_factor.transposed(), response);
+  const Design design(settings(Eigen::all, factors), response);
   Anova anova{.type = design.has_empty_cell() ? 2 : 3, .confounded = confounded};
   Indices terms;
   for (int order = 3; order > 0 && anova.error_freedom == 0; --order) {
     terms = terms_up_to(factors.size(), order);
     std::tie(anova.error_squares, anova.error_freedom) = design.error(terms);
   }
-  if (anova.error_freedom == 0 || anova.error_squares <= 1e-20 * std::pow(mean(response), 2)) return {};
+  constexpr double kRounding = 1e-20;  // A smaller error, relative to the squared mean, is an exact fit.
+  if (anova.error_freedom == 0 || anova.error_squares <= kRounding * std::pow(mean(response), 2)) return {};
 
   for (const std::size_t term : terms) {
     Indices others = terms;

@@ -9,15 +9,14 @@
 namespace beadwise {
 
 // The classical statistics of a table of coupons. They take every coupon as independent, so replicates
-// flatter them. Factors and responses are in their customary units, as the user would enter them into a
-// statistics package.
+// make p-values and R² look better than they are. Factors and responses are in their customary units, as the
+// user would enter them into a statistics package.
 
 struct Correlations {
   Factors factors;
-  /// A row for each factor and then for each response, with a column for each coupon. Missing where not
-  /// measured.
-  Rows values = Rows();
-  Eigen::MatrixXd pearson;  ///< Between those rows.
+  /// A row for each coupon, and a column for each factor and then each response. Missing where not measured.
+  Eigen::MatrixXd values;
+  Eigen::MatrixXd pearson;  ///< The correlation between each pair of those columns.
 };
 Correlations correlations_of(const Model& model, std::span<const Coupon> coupons,
                              std::span<const Response> responses);

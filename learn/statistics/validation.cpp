@@ -11,7 +11,8 @@
 namespace beadwise {
 namespace {
 
-/// The default model, and then the regressors of each response alone and on the physics.
+/// A fold's steps of progress: the default model, and then the regressors of each response alone and on the
+/// physics.
 constexpr std::size_t kStepsPerFold = 1 + 2 * kStudiedResponses.size();
 
 Folds folds_of(const Indices& fold_of_coupon) {
@@ -20,7 +21,7 @@ Folds folds_of(const Indices& fold_of_coupon) {
   return folds;
 }
 
-/// A model of the coupons that are not held out. Empty if those have no result.
+/// The coupons that are not held out, and the model fitted to them. There is no model if none has a result.
 struct Trained {
   CouponTable table;
   std::optional<Model> model;
@@ -63,6 +64,7 @@ void predict_with_regressors(const Trained& trained, const CouponTable& table, c
   const Model& model = *trained.model;
   std::vector<Regression> regressions = search_regressions(
       model, RegressionData(model, trained.table.coupons, response), response, on_physics, options);
+  // A further row is the one for the best by grid search.
   if (regressions.size() < rows.size()) regressions.push_back(Regression(best_of(regressions)));
   for (const std::size_t i : held_out) {
     const Operation operation = model.operate(table.coupons[i].setting);
@@ -82,13 +84,14 @@ Folds hold_out_settings(std::span<const Coupon> coupons, std::size_t folds, std:
 }
 
 Folds hold_out_levels(const Model& model, std::span<const Coupon> coupons, const Factor& factor) {
-  constexpr std::size_t kMostFolds = 10;
+  constexpr std::size_t kMostFolds = 10;  // Chosen to bound the time, since each fold refits every model.
   std::vector<Operation> operations;
   for (const Coupon& coupon : coupons) operations.push_back(model.operate(coupon.setting));
-  DistinctRows levels(Factors{{&factor}}.rows(operations));
-  for (std::size_t& level : levels.of_row)
-    level = level * std::min(kMostFolds, levels.counts.size()) / levels.counts.size();
-  return folds_of(levels.of_row);
+  const DistinctRows levels(Factors{{&factor}}.rows(operations));
+  Indices fold_of_coupon(levels.of_row.begin(), levels.of_row.end());
+  for (std::size_t& fold : fold_of_coupon)
+    fold = fold * std::min(kMostFolds, levels.counts.size()) / levels.counts.size();
+  return folds_of(fold_of_coupon);
 }
 
 Folds hold_out_at_random(std::span<const Coupon> coupons, std::uint64_t seed) {
@@ -96,7 +99,8 @@ Folds hold_out_at_random(std::span<const Coupon> coupons, std::uint64_t seed) {
   std::ranges::shuffle(order, std::mt19937_64(seed));
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return coupons[i].setting.angle; });
   Folds folds(1);
-  for (std::size_t place = 2; place < order.size(); place += 5) folds[0].push_back(order[place]);
+  // The middle coupon of every five.
+  for (std::size_t i = 2; i < order.size(); i += 5) folds[0].push_back(order[i]);
   return folds;
 }
 
@@ -120,14 +124,15 @@ Validation validate(const Model& whole, const CouponTable& table, const Folds& f
       predict_with_default(*trained[fold], table, folds[fold], result);
     steps.advance();
   });
-  const std::size_t per_mode = (result.models.size() - kDefaultModelRow - 1) / 2;
+  // Even jobs fit the regressors alone, and odd jobs fit them on the physics.
+  const std::size_t rows_per_group = (result.models.size() - kDefaultModelRow - 1) / 2;
   parallel_for(folds.size() * (kStepsPerFold - 1), [&](std::size_t job) {
     const std::size_t fold = job / (kStepsPerFold - 1);
     const Response response = kStudiedResponses.at(job / 2 % kStudiedResponses.size());
-    if (per_mode > 0 && trained[fold]->model && trained[fold]->model->predicts(response)) {
+    if (rows_per_group > 0 && trained[fold]->model && trained[fold]->model->predicts(response)) {
       predict_with_regressors(
           *trained[fold], table, folds[fold], response, job % 2 == 1, options,
-          std::span(result.models).subspan(kDefaultModelRow + 1 + job % 2 * per_mode, per_mode));
+          std::span(result.models).subspan(kDefaultModelRow + 1 + job % 2 * rows_per_group, rows_per_group));
     }
     steps.advance();
   });
@@ -153,8 +158,9 @@ Score score(std::span<const double> measured, std::span<const double> predicted)
   }
   const auto count = static_cast<double>(known.size());
   const double variance = std::pow(standard_deviation(known), 2) * (count - 1) / count;
+  constexpr double kRounding = 1e-20;  // A smaller variance, relative to the squared mean, is rounding error.
   return {std::sqrt(mean(squares)),
-          variance > 1e-20 * std::pow(mean(known), 2) ? 1 - mean(squares) / variance : kMissing};
+          variance > kRounding * std::pow(mean(known), 2) ? 1 - mean(squares) / variance : kMissing};
 }
 
 double replicate_scatter(const RegressionData& data) {
@@ -170,8 +176,10 @@ double replicate_scatter(const RegressionData& data) {
 
 ByResponse<std::vector<std::array<double, 2>>> learning_curve(const Model& whole, const CouponTable& table,
                                                               std::uint64_t seed, const Progress& progress) {
+  // All three are chosen to bound the time, at the cost of a noisier and shorter curve.
   constexpr std::size_t kDraws = 4;
   constexpr std::size_t kMostSettings = 256;
+  constexpr std::size_t kMostScored = 2000;
   const Indices settings = setting_numbers(table.coupons);
   const std::size_t all = std::ranges::max(settings) + 1;
   Indices sizes;
@@ -179,6 +187,7 @@ ByResponse<std::vector<std::array<double, 2>>> learning_curve(const Model& whole
   std::vector<ByResponse<double>> errors(sizes.size() * kDraws);
   parallel_for(errors.size(), [&](std::size_t job) {
     progress.throw_if_cancelled();
+    // With a fold for each setting, the fold numbers put the settings in a random order.
     const Indices rank = grouped_folds(settings, all, seed + job % kDraws);
     Indices held_out;
     for (std::size_t i = 0; i < rank.size(); ++i) {
@@ -188,7 +197,7 @@ ByResponse<std::vector<std::array<double, 2>>> learning_curve(const Model& whole
     for (const Response response : kStudiedResponses) {
       std::vector<double> truth;
       std::vector<double> predicted;
-      for (const std::size_t i : select(held_out, even_sample(held_out.size(), 2000))) {
+      for (const std::size_t i : select(held_out, even_sample(held_out.size(), kMostScored))) {
         truth.push_back(measured(table.coupons[i], response, whole.physics));
         predicted.push_back(
             trained.model

@@ -48,7 +48,7 @@ BEADWISE_VECTORIZED double sum_of(const double* values, std::size_t count) {
   return sum;
 }
 
-/// The hardware's limit for `failure_index`.
+/// The time just to read the stresses from memory, which is a lower bound for `failure_index`.
 void read_memory(benchmark::State& state) {
   const std::vector<Stress>& stresses = ten_million_stresses();
   while (state.KeepRunning()) {

@@ -1,11 +1,11 @@
 #include "io/text_reader.hpp"
 
+#include <magic.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
 
 #include <array>
 #include <cerrno>
-#include <cstdint>
+#include <stdexcept>
 #include <system_error>
 
 #include "core/error.hpp"
@@ -14,9 +14,11 @@
 namespace beadwise {
 namespace {
 
+/// A piece is this long, and then runs on to the end of its line, but for no more than `kMostExtraBytes`.
 constexpr std::size_t kPieceBytes = std::size_t{64} * 1024;
-constexpr std::size_t kLineEndBytes = 4096;
+constexpr std::size_t kMostExtraBytes = 4096;
 
+/// Whether every byte is from 1 to 127. Such a piece is UTF-8 already.
 BEADWISE_VECTORIZED bool is_ascii(std::string_view bytes) {
   unsigned char flags = 0;
 
@@ -25,38 +27,41 @@ BEADWISE_VECTORIZED bool is_ascii(std::string_view bytes) {
   return flags < 0x80;
 }
 
+/// The encoding of `sample` as libmagic names it, such as "utf-8", "utf-16le", "iso-8859-1" or "binary".
+/// libmagic goes by which bytes are valid. Detectors that go by language fail on tables of numbers.
+std::string encoding_of(std::string_view sample) {
+  const std::unique_ptr<magic_set, decltype(&magic_close)> magic(
+      magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING)), magic_close);
+  const std::size_t size = sample.size();
+  // libmagic insists on a database of file types. Encodings need none, so it gets an empty one.
+  const bool ready = magic && magic_load(magic.get(), "/dev/null") == 0 &&
+                     magic_setparam(magic.get(), MAGIC_PARAM_ENCODING_MAX, &size) == 0;
+  const char* encoding = ready ? magic_buffer(magic.get(), sample.data(), size) : nullptr;
+  if (encoding == nullptr) throw std::runtime_error("libmagic could not examine the text");
+  return encoding;
+}
+
 }  // namespace
 
-/// ICU names the encoding of the first piece that is not ASCII, and converts from there on.
+/// Converts a file to UTF-8 piece by piece. A character may be split between two pieces.
 class TextReader::Decoder {
  public:
-  Decoder(std::string_view sample, const std::string& name) {
-    constexpr std::int32_t kNoEvidence = 10;
-    constexpr std::int32_t kValid = 80;
+  /// `sample` is the first piece of the file that is not ASCII.
+  Decoder(std::string_view sample, const std::string& file_name) {
+    const std::string encoding = encoding_of(sample);
+    if (encoding == "binary" || encoding.starts_with("ebcdic")) {
+      throw InputError({file_name}, "this is not text: it holds binary data", "Save it as UTF-8 text");
+    }
+    // libmagic's other names all mean one byte a character. Windows-1252 includes ISO 8859-1.
     UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
-    std::int32_t count = 0;
-    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-    const UCharsetMatch* match = count > 0 ? matches[0] : nullptr;
-    // With one accent in a long text, a language model can outscore valid UTF-8.
-    for (std::int32_t i = 0; i < count; ++i) {
-      if (ucsdet_getName(matches[i], &status) == std::string_view("UTF-8") &&
-          ucsdet_getConfidence(matches[i], &status) >= kValid)
-        match = matches[i];
-    }
-    if (match != nullptr && ucsdet_getConfidence(match, &status) > kNoEvidence) {
-      from_.adoptInstead(ucnv_open(ucsdet_getName(match, &status), &status));
-    }
+    from_.adoptInstead(ucnv_open(encoding.starts_with("utf-") ? encoding.c_str() : "windows-1252", &status));
     to_.adoptInstead(ucnv_open("UTF-8", &status));
-    if (from_.isNull() || to_.isNull()) {
-      throw InputError({name}, "this is not text, or its encoding cannot be told", "Save it as UTF-8 text");
-    }
+    if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
   }
 
   void append(std::string_view bytes, bool last, std::string& text) {
     const std::size_t start = text.size();
-    text.resize(start + 4 * (bytes.size() + pivot_.size()));
+    text.resize(start + U8_MAX_LENGTH * (bytes.size() + pivot_.size()));
     char* target = text.data() + start;
     const char* source = bytes.data();
     UErrorCode status = U_ZERO_ERROR;
@@ -70,7 +75,7 @@ class TextReader::Decoder {
  private:
   icu::LocalUConverterPointer from_;
   icu::LocalUConverterPointer to_;
-  std::array<UChar, 1024> pivot_{};
+  std::array<UChar, 1024> pivot_{};  ///< ICU converts by way of UTF-16, which it keeps here.
   UChar* pivot_source_ = pivot_.data();
   UChar* pivot_target_ = pivot_.data();
 };
@@ -98,12 +103,13 @@ bool TextReader::read_more(std::string& text) {
   stream_.read(bytes.data(), kPieceBytes);
   bytes.resize(static_cast<std::size_t>(stream_.gcount()));
   // Going on to the end of the line keeps a character whole for the detector.
-  for (char byte = 0; byte != '\n' && bytes.size() < kPieceBytes + kLineEndBytes && stream_.get(byte);) {
+  for (char byte = 0; byte != '\n' && bytes.size() < kPieceBytes + kMostExtraBytes && stream_.get(byte);) {
     bytes.push_back(byte);
   }
   if (stream_.bad()) throw std::runtime_error(name_ + ": reading failed");
   if (bytes.empty()) return false;
 
+  // The signatures of a zip archive (.xlsx) and of an OLE file (.xls).
   if (at_start_ && (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))) {
     throw InputError({name_}, "this is an archive or a workbook, not text",
                      "Save it as text, or a table as .xlsx");

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <zip.h>
 
+#include <charconv>
 #include <map>
 #include <memory>
 
@@ -16,8 +17,10 @@ namespace {
 
 constexpr std::size_t kMostBytes = std::size_t{256} << 20U;
 
+/// Roughly the memory that a cell takes besides its text.
 constexpr std::size_t kBytesPerCell = 64;
 
+/// The zip archive of a workbook, with a budget of `kMostBytes` for all that is unpacked or built from it.
 class Archive {
  public:
   explicit Archive(const std::filesystem::path& path)
@@ -25,13 +28,13 @@ class Archive {
     if (!zip_) throw std::runtime_error("its archive is damaged");
   }
 
-  /// Counts toward the limit.
+  /// Takes `bytes` from the budget, or throws if it is used up.
   void spend(std::size_t bytes) {
-    if (bytes > room_) throw std::length_error("it unpacks to over 256 MiB");
-    room_ -= bytes;
+    if (bytes > budget_) throw std::length_error("it unpacks to over 256 MiB");
+    budget_ -= bytes;
   }
 
-  /// A name is relative to the workbook's folder, unless it starts with a slash.
+  /// One XML file of the archive. `name` is relative to the workbook's folder, unless it starts with a slash.
   pugi::xml_document part(const std::string& name) {
     const std::string path = name.starts_with('/') ? name.substr(1) : "xl/" + name;
     zip_stat_t status{};
@@ -50,39 +53,55 @@ class Archive {
 
  private:
   std::unique_ptr<zip_t, decltype(&zip_discard)> zip_;
-  std::size_t room_ = kMostBytes;
+  std::size_t budget_ = kMostBytes;
 };
 
-/// Without the prefix of its namespace.
-std::string_view local(std::string_view name) { return name.substr(name.find(':') + 1); }
+/// An XML name without the prefix of its namespace.
+std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
 pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node node) { return local(node.name()) == name; });
+  return parent.find_child([&](pugi::xml_node node) { return local_name(node.name()) == name; });
 }
 
-/// A string is plain, or runs in different fonts.
+/// The text of a string item, which is either plain or made of runs in different fonts.
 std::string rich_text(pugi::xml_node item) {
   std::string text = child(item, "t").child_value();
-  for (const pugi::xml_node run : item) text += local(run.name()) == "r" ? child(run, "t").child_value() : "";
+  for (const pugi::xml_node run : item)
+    text += local_name(run.name()) == "r" ? child(run, "t").child_value() : "";
   return text;
 }
 
-std::string cell_text(pugi::xml_node cell, const std::vector<std::string>& strings) {
+/// A stored number with the digits that Excel shows. Anything else stays text, and so never passes as a
+/// number.
+std::string number_text(std::string_view stored) {
   constexpr int kShownDigits = 15;
+  double number = 0;
+  const auto [end, error] = std::from_chars(stored.data(), stored.data() + stored.size(), number);
+  const bool is_number = error == std::errc() && end == stored.data() + stored.size();
+  return is_number ? format_number(number, kShownDigits) : std::string(stored);
+}
+
+std::string cell_text(pugi::xml_node cell, const std::vector<std::string>& strings) {
   const std::string_view type = cell.attribute("t").as_string("n");
   const pugi::xml_text value = child(cell, "v").text();
   if (type == "inlineStr") return rich_text(child(cell, "is"));
   if (value.empty()) return {};
-  if (type == "s") return strings.at(value.as_uint());
-  return type == "n" ? format_number(value.as_double(), kShownDigits) : value.get();
+  if (type == "s") {
+    if (value.as_uint() >= strings.size())
+      throw std::runtime_error("a cell refers to a text that is missing");
+    return strings[value.as_uint()];
+  }
+  return type == "n" ? number_text(trim(value.get())) : value.get();
 }
 
+/// The place of a cell, counted from 1.
 struct Address {
   std::size_t row, column;
   auto operator<=>(const Address&) const = default;
 };
 using Cells = std::map<Address, std::string>;
 
+/// Reads a reference such as "AB12".
 Address address_of(std::string_view text) {
   Address address{};
   for (const char c : text) {
@@ -92,16 +111,20 @@ Address address_of(std::string_view text) {
   return address;
 }
 
-/// A cell merged downward stands in each of its rows. A header of two rows, which has cells merged both
+/// A cell merged downward is repeated in each of its rows. A header of two rows, which has cells merged both
 /// ways, becomes one: "UTS" over "Mean" and "SD" gives "Mean UTS" and "SD UTS".
 void spread_merged(pugi::xml_node merges, Cells& cells, Archive& archive) {
   std::vector<std::pair<Address, Address>> ranges;
-  std::map<std::size_t, int> ways;
+  constexpr int kAcross = 1;
+  constexpr int kTwoRowsDown = 2;
+  std::map<std::size_t, int> merges_by_row;
   for (const pugi::xml_node merge : merges) {
     const std::string_view span = merge.attribute("ref").value();
     const auto [first, last] = ranges.emplace_back(address_of(span.substr(0, span.find(':'))),
                                                    address_of(span.substr(span.find(':') + 1)));
-    ways[first.row] |= last.row == first.row ? 1 : last.row == first.row + 1 ? 2 : 0;
+    merges_by_row[first.row] |= last.row == first.row       ? kAcross
+                                : last.row == first.row + 1 ? kTwoRowsDown
+                                                            : 0;
   }
   for (const auto& [first, last] : ranges) {
     if (!cells.contains(first)) continue;
@@ -110,7 +133,7 @@ void spread_merged(pugi::xml_node merges, Cells& cells, Archive& archive) {
       archive.spend(text.size() + kBytesPerCell);
       cells[{row, first.column}] = text;
     }
-    if (ways[first.row] != 3) continue;
+    if (merges_by_row[first.row] != (kAcross | kTwoRowsDown)) continue;
     cells.erase(first);
     for (auto below = cells.lower_bound({first.row + 1, first.column});
          last.row == first.row && below != cells.end() && below->first <= Address{first.row + 1, last.column};
@@ -121,6 +144,7 @@ void spread_merged(pugi::xml_node merges, Cells& cells, Archive& archive) {
   }
 }
 
+/// A sheet as comma-separated text, in which each cell keeps its row and column.
 std::string sheet_text(pugi::xml_node sheet, const std::vector<std::string>& strings, Archive& archive) {
   Cells cells;
   Address address{};
@@ -176,8 +200,8 @@ std::vector<Sheet> read_workbook(const std::filesystem::path& path) {
     }
     const pugi::xml_document book = archive.part("workbook.xml");
     for (const pugi::xml_node sheet : child(book.document_element(), "sheets")) {
-      const auto link =
-          sheet.find_attribute([](pugi::xml_attribute own) { return local(own.name()) == "id"; });
+      const auto link = sheet.find_attribute(
+          [](pugi::xml_attribute attribute) { return local_name(attribute.name()) == "id"; });
       std::string text = sheet_text(archive.part(targets[link.value()]).document_element(), strings, archive);
       if (!text.empty()) result.push_back({sheet.attribute("name").value(), std::move(text)});
     }

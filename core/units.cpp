@@ -16,12 +16,14 @@ namespace {
 
 struct DimensionEntry {
   DimensionInfo info;
-  const char*
-      si;  ///< Null where only the spellings below count: UDUNITS takes all angles and ratios as alike.
-  /// Case-folded spellings that UDUNITS lacks or reads otherwise, as "spelling=meaning".
+  /// The SI unit as UDUNITS spells it. Null if only `spellings` are accepted, as for angles and ratios, which
+  /// UDUNITS cannot tell apart.
+  const char* si;
+  /// Case-folded spellings that UDUNITS lacks or reads otherwise, as "spelling=meaning", separated by "|".
   std::string_view spellings;
 };
 
+/// In the order of `Dimension`.
 constexpr std::array<DimensionEntry, 21> kDimensions{{
     {{"ratio", "", {}},
      nullptr,
@@ -42,8 +44,8 @@ constexpr std::array<DimensionEntry, 21> kDimensions{{
      "pa=Pa|kpa=kPa|gpa=GPa|n/mm2=MPa|n/mm^2=MPa|n/m2=Pa|msi=1000 ksi"},
     {{"viscosity", "Pa s", {}},
      "Pa s",
-     "pa.s=Pa s|pas=Pa s|pa·s=Pa s|pa*s=Pa s|pa/s=Pa s|pa-s=Pa s|mpa.s=mPa s|mpa·s=mPa s|mpa s=mPa "
-     "s|mpas=mPa s|kpa.s=kPa s|kpa·s=kPa s|kpa s=kPa s"},
+     "pa.s=Pa s|pas=Pa s|pa·s=Pa s|pa*s=Pa s|pa/s=Pa s|pa-s=Pa s|mpa.s=mPa s|mpa·s=mPa s|"
+     "mpa s=mPa s|mpas=mPa s|kpa.s=kPa s|kpa·s=kPa s|kpa s=kPa s"},
     {{"density", "kg/m³", {}}, "kg/m3", ""},
     {{"specific heat", "J/(kg K)", {}}, "J/(kg K)", "j/kgk=J/(kg K)"},
     {{"energy per mass", "kJ/kg", {1e3}}, "J/kg", ""},
@@ -61,17 +63,28 @@ const DimensionEntry& entry_of(Dimension dimension) {
 
 using UnitHandle = std::unique_ptr<ut_unit, decltype(&ut_free)>;
 
+/// Keeps UDUNITS from printing while it lives. UDUNITS has only one message handler for the whole process, so
+/// that of the host program is put back.
+class QuietUdunits {
+ public:
+  QuietUdunits() = default;
+  QuietUdunits(const QuietUdunits&) = delete;
+  QuietUdunits& operator=(const QuietUdunits&) = delete;
+  ~QuietUdunits() { ut_set_error_message_handler(previous_); }
+
+ private:
+  ut_error_message_handler previous_ = ut_set_error_message_handler(ut_ignore);
+};
+
 UnitHandle udunits_parse(const std::string& text) {
-  static ut_system* const system = [] {
-    ut_set_error_message_handler(ut_ignore);
-    return ut_read_xml(nullptr);
-  }();
+  static ut_system* const system = ut_read_xml(nullptr);
   if (system == nullptr)
     throw std::runtime_error("the UDUNITS-2 database is missing; install libudunits2-data");
   return {ut_parse(system, text.c_str(), UT_UTF8), ut_free};
 }
 
 std::optional<Unit> udunits_convert(const std::string& text, const char* si_name) {
+  const QuietUdunits quiet;
   const UnitHandle from = udunits_parse(text);
   const UnitHandle si = udunits_parse(si_name);
   if (!from) return std::nullopt;
@@ -94,6 +107,7 @@ std::optional<Unit> look_up(std::string_view text, const DimensionEntry& entry) 
       return udunits_convert(spelling.substr(folded.size() + 1), entry.si != nullptr ? entry.si : "1");
     }
   }
+  // UDUNITS would take a leading number or sign as a factor. ASCII has those from "!" to "@".
   const bool starts_with_word = !folded.empty() && (folded[0] < '!' || folded[0] > '@');
   if (entry.si == nullptr || !starts_with_word) return std::nullopt;
   // Lower case first: "Mm" on a printer is not a megametre.
@@ -106,6 +120,7 @@ struct QuantityText {
   std::string unit;
 };
 
+/// Splits "1.5e3 mm/s" into "1.5e3" and "mm/s".
 QuantityText split_quantity(std::string_view raw) {
   const std::string text = normalize(trim(raw));
   std::size_t end = text.starts_with("−") ? std::string_view("−").size() : 0;
@@ -122,11 +137,13 @@ QuantityText split_quantity(std::string_view raw) {
 const DimensionInfo& describe(Dimension dimension) { return entry_of(dimension).info; }
 
 std::optional<Unit> find_unit(std::string_view text, Dimension dimension) {
+  // Chosen limits on the time and memory that a column of arbitrary text can take.
   constexpr std::size_t kLongestUnit = 40;
   constexpr std::size_t kMostRemembered = 1000;
   if (text.size() > kLongestUnit) return std::nullopt;
   if (text == describe(dimension).symbol) return describe(dimension).unit;
-  // UDUNITS is not thread safe, and a table may repeat a unit in every cell.
+  // The lock is there because UDUNITS is not thread safe, the cache because a table may have a unit in every
+  // cell.
   static std::mutex mutex;
   static std::map<std::pair<Dimension, std::string>, std::optional<Unit>> remembered;
   const std::scoped_lock lock(mutex);

@@ -1,6 +1,5 @@
 #include "viz/svg.hpp"
 
-#include <boost/property_tree/detail/xml_parser_utils.hpp>
 #include <fmt/core.h>
 
 #include "core/text.hpp"
@@ -9,7 +8,29 @@
 namespace beadwise {
 
 std::string escape_markup(std::string_view text) {
-  return boost::property_tree::xml_parser::encode_char_entities(one_line(text));
+  std::string escaped;
+  for (const char c : one_line(text)) {
+    switch (c) {
+      case '&':
+        escaped += "&amp;";
+        break;
+      case '<':
+        escaped += "&lt;";
+        break;
+      case '>':
+        escaped += "&gt;";
+        break;
+      case '"':
+        escaped += "&quot;";
+        break;
+      case '\'':
+        escaped += "&apos;";
+        break;
+      default:
+        escaped += c;
+    }
+  }
+  return escaped;
 }
 
 Svg::Svg(double width, double height, std::string_view title, std::string_view subtitle) {

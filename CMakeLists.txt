@@ -13,7 +13,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-# Each layer includes only those before it, which scripts/check-layers enforces.
+# Each layer includes only those before it, which tests/unit/test_layers.py enforces.
 set(BEADWISE_LAYERS core io mechanics materials ingest lab solver learn envelope part viz cases)
 foreach(layer IN LISTS BEADWISE_LAYERS)
   add_subdirectory(${layer})

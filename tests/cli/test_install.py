@@ -1,10 +1,12 @@
 """The installed program and library, and the program on an old processor."""
 import platform
 import subprocess
+import tomllib
 
 import pandas as pd
 import pytest
 from conftest import ROOT
+from printing import pulled_bricks, raster_box
 
 
 def run(*words, **options):
@@ -37,6 +39,18 @@ def test_the_packages_hold_a_program_and_a_library_that_work(plain_build, beadwi
     printed = run(tmp_path / "user/example", examples / "synthetic_coupons.csv")
     checked = beadwise.json("check", "out/card.toml", beadwise.write("s.csv", "s11,s22,s12\n10,5,2\n"), "-o", "c.csv")
     assert float(printed.split()[-1]) == pytest.approx(checked["reserve_factor"], rel=1e-5)
+
+    # A bar with its beads along a pull breaks at their mean strength times its section.
+    size = (12, 8, 1.6)
+    part = beadwise.write("p.gcode", raster_box(size, [0])), beadwise.write("p.inp", pulled_bricks(size, (3, 2, 2)))
+    printed = run(tmp_path / "user/breaking_load", examples / "synthetic_coupons.csv", *part, cwd=tmp_path)
+    strength = tomllib.loads((tmp_path / "out/card_mean.toml").read_text("utf-8"))["strength"]["Xt"]
+    assert float(printed.split()[-1]) == pytest.approx(float(strength.split()[0]) * size[1] * size[2], rel=0.02)
+
+    # All of the library can go into a shared one, as a module for another language needs.
+    archives = sorted(prefix.rglob("libbeadwise_*.a"))
+    assert len(archives) == 12
+    run("c++", "-shared", "-o", tmp_path / "all.so", "-Wl,--whole-archive", *archives, "-Wl,--no-whole-archive")
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86-64 has versions by processor")

@@ -208,3 +208,11 @@ def test_every_step_of_a_deck_builds_on_those_before(beadwise, examples, tmp_pat
     report = beadwise.json("run", beadwise.write("deck.toml", deck), "-o", "out", status=1)
     assert report["laminate"]["first_layer_failure"]["tension_z"]["strength_MPa"] == pytest.approx(12)
     assert {"export.inp", "export_uvarm.f", "check.csv", "laminate.inp"} <= contents(tmp_path / "out").keys()
+
+
+def test_an_error_names_a_parameter_as_the_user_would_type_it(beadwise):
+    beadwise.write("s.csv", "sxx,syy,sxy\n1,2,3\n")
+    assert "--build-direction z" in beadwise("check", "abs-mg94", "s.csv", "-o", "c.csv", status=2)
+    deck = beadwise.write("deck.toml", '[check]\ncard = "abs-mg94"\nstresses = "s.csv"\n')
+    message = beadwise("run", deck, "-o", "out", status=2)
+    assert 'build_direction = "z"' in message and "--" not in message

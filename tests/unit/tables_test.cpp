@@ -58,7 +58,7 @@ TEST(CouponTable, ReadsTheSameCouponHoweverItWasSaved) {
 
 TEST(CouponTable, ColumnMapNamesHeadersAndUnits) {
   const std::string text = "Schicht,Nozzle [mm],v,Angle,Rm,Force [N]\n0.2,0.4,400,0,31.5,1200\n";
-  EXPECT_TRUE(refuses([&] { coupons_of(text); }, {"t.csv:2", "Force [N]", "--column"}));
+  EXPECT_TRUE(refuses([&] { coupons_of(text); }, {"t.csv:2", "Force [N]", "`columns`"}));
   const CouponTable table = coupons_of(
       text,
       {{{"layer_height", "schicht"}, {"speed", "v [mm/min]"}, {"strength", "Rm [MPa]"}, {"force", "none"}}});
@@ -111,7 +111,7 @@ TEST(StressTable, NeverTurnsAFaultIntoANumber) {
   EXPECT_TRUE(refuses(reading("s11,s22,s12\n1,2,3\n1,2"), {"s.csv:3", "s12 is empty"}));
   EXPECT_TRUE(refuses(reading("s11,s22,s12\n#N/A,#N/A,#N/A"), {"s.csv:2"}));
   EXPECT_TRUE(refuses(reading("s11,s22,s33,s12,s23\n1,2,3,4,5"), {"s13"}));
-  EXPECT_TRUE(refuses(reading("s11;s22;s12\n1,200;2;3"), {"s.csv:2", "--decimal"}));
+  EXPECT_TRUE(refuses(reading("s11;s22;s12\n1,200;2;3"), {"s.csv:2", "`decimal`"}));
   EXPECT_EQ(stresses_of("s11;s22;s12\n1,200;2;3", {.decimal_mark = DecimalMark::comma}).at(0)[0], 1.2e6);
 }
 

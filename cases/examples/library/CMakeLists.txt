@@ -12,3 +12,6 @@ endif()
 
 add_executable(example example.cpp)
 target_link_libraries(example PRIVATE beadwise::beadwise)
+
+add_executable(breaking_load breaking_load.cpp)
+target_link_libraries(breaking_load PRIVATE beadwise::beadwise)

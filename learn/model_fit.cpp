@@ -18,11 +18,12 @@ template <class Value>
 double mean_over(const CouponTable& table, const PrintGroup& print, const Value& value) {
   std::vector<double> values;
   for (const std::size_t i : print) {
-    if (const double own = value(table.coupons[i]); is_known(own)) values.push_back(own);
+    if (const double number = value(table.coupons[i]); is_known(number)) values.push_back(number);
   }
   return mean(values);
 }
 
+/// One print as the calibration sees it: its mean temperature, speed ratio and responses on the link's scale.
 PrintMean print_mean(const CouponTable& table, const PrintGroup& print, const Model& model) {
   PrintMean result{table.coupons[print.front()].setting};
   const double temperature = mean_over(table, print, [](const Coupon& c) { return c.setting.temperature; });
@@ -38,9 +39,10 @@ PrintMean print_mean(const CouponTable& table, const PrintGroup& print, const Mo
   return result;
 }
 
-/// A few dozen constants gain nothing from more than an even sample of a large table. The residual sees all
-/// of it.
+/// Calibrates on an evenly spaced sample of a large table, as a few dozen constants gain little from more.
+/// The residual is fitted to the whole table.
 void calibrate_physics(Model& model, const CouponTable& table, const std::vector<SettingGroup>& groups) {
+  // Chosen limits, which trade the precision of the constants against the time of the fit.
   constexpr std::size_t kMostSettings = 1000;
   constexpr std::size_t kMostPrints = 3000;
   const std::size_t settings = std::min(groups.size(), kMostSettings);
@@ -63,11 +65,12 @@ Setting as_planned(Setting setting, const Model& model) {
   return setting;
 }
 
+/// What the physics misses at one setting, print by print. With `sensed`, the physics is given the sensor
+/// values.
 SettingResiduals setting_residuals(const Model& model, const CouponTable& table, const SettingGroup& group,
                                    Response response, bool sensed) {
   const ProcessModel& physics = model.physics;
   SettingResiduals result;
-
   double coupons = 0;
   for (const PrintGroup& print : group) {
     PrintResiduals residuals;
@@ -78,6 +81,7 @@ SettingResiduals setting_residuals(const Model& model, const CouponTable& table,
       const Operation operation = model.operate(sensed ? coupon.setting : as_planned(coupon.setting, model));
       double linked = 0;
       const Site site = model.site(response, operation, linked);
+      // Welford's update of the mean and the sum of squares. A row may be the mean of `count` coupons.
       const double step = physics.link(response).forward(value) - linked - residuals.mean;
       const auto count = static_cast<double>(coupon.count);
       residuals.freedom += residuals.count > 0 ? 1 : 0;
@@ -90,6 +94,7 @@ SettingResiduals setting_residuals(const Model& model, const CouponTable& table,
         residuals.squares += (count - 1) * spread * spread;
         residuals.freedom += coupon.count - 1;
       }
+      // The site of the setting is the running mean of its rows' sites.
       if (++coupons == 1) result.site = site;
       result.site.blend(site, 1 / coupons);
     }
@@ -113,6 +118,7 @@ std::optional<ResidualProcess> learn_residual(const Model& model, const CouponTa
 void learn_residuals(Model& model, const CouponTable& table, const std::vector<SettingGroup>& groups) {
   const bool has_sensors =
       std::ranges::any_of(table.coupons, [](const Coupon& c) { return c.setting.is_sensed(); });
+  // Two jobs for each response: the planned process at an even index, and the sensed one after it.
   std::array<std::optional<ResidualProcess>, 2 * kResponses.size()> processes;
   parallel_for(processes.size(), [&](std::size_t job) {
     const Response response = kResponses.at(job / 2).value;
@@ -128,22 +134,22 @@ void learn_residuals(Model& model, const CouponTable& table, const std::vector<S
 }
 
 Temperatures temperatures_of(const CouponTable& table, const ProcessModel& physics) {
-  constexpr double kSensorOffset = 3;  // An estimate for the thermistor of a hot end, in K.
+  constexpr double kSensorOffset = 3;  // The assumed offset between the thermistors of hot ends, in K.
   std::vector<double> temperatures;
   for (const Coupon& coupon : table.coupons) {
     if (is_known(coupon.setting.temperature)) temperatures.push_back(coupon.setting.temperature);
   }
-  const bool each_its_own = temperatures.empty() && !physics.others().empty();
+  const bool depends_on_polymer = temperatures.empty() && !physics.others().empty();
   if (temperatures.empty()) temperatures.push_back(physics.polymer().print_temperature);
   const bool is_factor = temperature_is_factor(table.coupons);
   const double variance = std::fmax(std::pow(standard_deviation(temperatures), 2), 0);
-  return {each_its_own ? kMissing : median(temperatures),
+  return {depends_on_polymer ? kMissing : median(temperatures),
           {std::ranges::min(temperatures), std::ranges::max(temperatures)},
           is_factor ? 1 : variance / (variance + kSensorOffset * kSensorOffset),
           is_factor};
 }
 
-/// Strength is what parts are built on, so the range is that of the coupons which measured it, if any did.
+/// The range of the coupons that have a strength, as parts are built on that. If none has, all count.
 CalibratedRange range_of(const Model& model, const CouponTable& table) {
   CalibratedRange range;
   for (const Coupon& coupon : table.coupons) {
@@ -153,11 +159,11 @@ CalibratedRange range_of(const Model& model, const CouponTable& table) {
   return range;
 }
 
-/// For a table of several materials, the built-in polymers of other families than this one.
+/// For a table of several materials, one built-in polymer for each family other than that of `polymer`.
 std::vector<Polymer> other_polymers(const CouponTable& table, const Polymer& polymer) {
   const auto material = [](const Coupon& coupon) {
-    const Trait* own = coupon.setting.trait(kMaterialTrait);
-    return own != nullptr ? own->key : "";
+    const Trait* trait = coupon.setting.trait(kMaterialTrait);
+    return trait != nullptr ? trait->key : "";
   };
   std::vector<Polymer> others;
   if (std::ranges::adjacent_find(table.coupons, std::not_equal_to(), material) == table.coupons.end())

@@ -7,16 +7,19 @@
 namespace beadwise {
 namespace {
 
+/// Coupons cover the raster angles within 10° of theirs, a chosen limit. The excess allows for rounding.
 constexpr double kAngleReach = 10.001 * kDegree;
 
 struct Axis {
   std::string_view name;
   Dimension dimension;
   double (*value)(const Operation&);
-  double per_log;    ///< Distance for a unit step of the logarithm.
-  double tolerance;  ///< Distance that still counts as inside.
+  double distance_per_log;  ///< The distance for a factor of e in the value.
+  double tolerance;         ///< The distance that still counts as inside.
 };
 
+/// The scales and tolerances are chosen. The tolerances keep rounding and sensor noise from being flagged as
+/// extrapolation. Near 500 K, the temperature's scale makes 40 K a distance of 1, and its tolerance is 5 K.
 constexpr std::array<Axis, CalibratedRange::kAxisCount> kAxes{{
     {"layer_height", Dimension::length, [](const Operation& o) { return o.setting.layer_height; }, 1, 0.01},
     {"nozzle", Dimension::length, [](const Operation& o) { return o.setting.nozzle; }, 1, 0.01},
@@ -34,11 +37,12 @@ constexpr std::array<Axis, CalibratedRange::kAxisCount> kAxes{{
      0.01},
 }};
 
-/// Upright coupons have a box of their own, as far from the others as two raster angles can be.
+/// Upright coupons are filed under this angle, which is at least 90° from every raster angle.
 constexpr double kUpright = 180 * kDegree;
 double direction_of(const Setting& setting) { return setting.upright ? kUpright : setting.angle; }
 
-/// The material, and the material with each other label.
+/// The kinds of coupon that a setting belongs to: its material, and its material paired with each other
+/// categorical trait. These strings are keys in model files.
 std::vector<std::string> kinds_of(const Setting& setting) {
   const Trait* material = setting.trait(kMaterialTrait);
   std::vector<std::string> kinds{material != nullptr ? material->key : ""};
@@ -54,9 +58,10 @@ std::vector<std::string> kinds_of(const Setting& setting) {
 
 Range unite(Range a, Range b) { return {std::fmin(a.low, b.low), std::fmax(a.high, b.high)}; }
 
+/// The distance by which `value` lies outside `range`, less the axis's tolerance.
 double excess(const Axis& axis, Range range, double value) {
   if (!is_known(value) || !is_known(range.low) || range.contains(value)) return 0;
-  const double distance = axis.per_log * std::log(std::max(range.low / value, value / range.high));
+  const double distance = axis.distance_per_log * std::log(std::max(range.low / value, value / range.high));
   return std::max(distance - axis.tolerance, 0.0);
 }
 
@@ -80,6 +85,7 @@ CalibratedRange::CalibratedRange(const Node& list) {
 }
 
 void CalibratedRange::add(const Operation& operation) {
+  // Raster angles that round to the same multiple of this chosen step share a box.
   constexpr double kAngleStep = 5 * kDegree;
   const double angle = std::round(direction_of(operation.setting) / kAngleStep) * kAngleStep;
   auto box = std::ranges::lower_bound(boxes_, angle, {}, &Box::angle);
@@ -109,6 +115,7 @@ bool CalibratedRange::covers_direction(const Setting& setting) const {
 }
 
 Range CalibratedRange::tested(std::string_view name) const {
+  // No box is near this angle, so all are united.
   return ranges_near(-kUpright).at(
       static_cast<std::size_t>(std::ranges::find(kAxes, name, &Axis::name) - kAxes.begin()));
 }
@@ -126,10 +133,11 @@ std::array<Range, CalibratedRange::kAxisCount> CalibratedRange::ranges_near(doub
 
 double CalibratedRange::distance(const Operation& operation) const {
   const auto ranges = ranges_near(direction_of(operation.setting));
-  // Where other kinds were pulled this way, the residual knows how far this one may stray.
-  constexpr double kAmongKinds = 0.1;
-  double farthest =
-      std::max(direction_gap(operation.setting, {}), covers_direction(operation.setting) ? 0 : kAmongKinds);
+  // The distance of a direction in which only other kinds of coupon were pulled. It is chosen small, as the
+  // residual has learnt how much kinds differ.
+  constexpr double kOtherKindDistance = 0.1;
+  double farthest = std::max(direction_gap(operation.setting, {}),
+                             covers_direction(operation.setting) ? 0 : kOtherKindDistance);
   for (std::size_t k = 0; k < kAxisCount; ++k)
     farthest = std::max(farthest, excess(kAxes[k], ranges[k], kAxes[k].value(operation)));
   return farthest;

@@ -10,33 +10,38 @@ namespace {
 
 using SettingKey = std::pair<std::array<long long, 8>, std::string>;
 
-/// Equal for settings within about 0.1%, so that 40 mm/s and 2400 mm/min agree.
+/// Rounds a setting to steps of about 0.1%, and of 0.1° in angle, so that 40 mm/s and 2400 mm/min get one
+/// key.
 SettingKey key_of(const Setting& setting, bool with_temperature) {
+  // In K, and chosen: readings wander around set points, which are usually multiples of 5 °C.
   constexpr double kTemperatureStep = 5;
   const auto level = [](double value) { return is_known(value) ? std::llround(1000 * std::log(value)) : 0; };
-  const bool heated = with_temperature && is_known(setting.temperature);
+  const bool has_temperature = with_temperature && is_known(setting.temperature);
   std::string traits;
   for (const Trait& trait : setting.traits) traits += trait.name + "=" + trait.key + "\n";
   return {{std::llround(10 * std::fmax(setting.angle, 0) / kDegree), level(setting.layer_height),
            level(setting.nozzle), level(setting.speed), level(setting.width()),
-           heated ? std::llround((setting.temperature - kZeroCelsius) / kTemperatureStep) : 0,
+           has_temperature ? std::llround((setting.temperature - kZeroCelsius) / kTemperatureStep) : 0,
            setting.upright ? 1 : 0, std::llround(1000 * setting.fill())},
           traits};
 }
 
+/// Where a coupon keeps each response. The speed ratio is in its setting.
 constexpr ByResponse<double Coupon::*> kMembers{
     {&Coupon::force, nullptr, &Coupon::strength, &Coupon::modulus}};
 
 }  // namespace
 
 bool temperature_is_factor(std::span<const Coupon> coupons) {
-  constexpr double kDrift = 14.9;
+  // In K, and chosen as more than a sensor drifts or two printers differ. A span of exactly 15 K must exceed
+  // it.
+  constexpr double kLargestUnintendedSpan = 14.9;
   Range seen{HUGE_VAL, -HUGE_VAL};
   for (const Coupon& coupon : coupons) {
     seen = {std::fmin(seen.low, coupon.setting.temperature),
             std::fmax(seen.high, coupon.setting.temperature)};
   }
-  return seen.high - seen.low > kDrift;
+  return seen.high - seen.low > kLargestUnintendedSpan;
 }
 
 std::vector<SettingGroup> group_coupons(std::span<const Coupon> coupons) {

@@ -10,7 +10,8 @@
 namespace beadwise {
 
 BEADWISE_VECTORIZED void matern_in_place(std::span<double> values, std::span<double> slopes) {
-  std::array<double, 256> decay;
+  constexpr std::size_t kBlockSize = 256;  // Keeps the buffer on the stack. It does not affect the result.
+  std::array<double, kBlockSize> decay;
   for (std::size_t start = 0; start < values.size(); start += decay.size()) {
     const std::size_t count = std::min(decay.size(), values.size() - start);
     double* part = values.data() + start;

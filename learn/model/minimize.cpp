@@ -34,11 +34,12 @@ class Cost final : public ceres::FirstOrderFunction {
 }  // namespace
 
 std::vector<double> minimize(const Objective& objective, std::vector<double> start, double tolerance) {
+  constexpr int kMostIterations = 200;  // A chosen bound on the time of a fit that does not converge.
   std::vector<double> best = start;
   ceres::GradientProblemSolver::Options options;
   options.line_search_direction_type = ceres::BFGS;
   options.logging_type = ceres::SILENT;
-  options.max_num_iterations = 200;
+  options.max_num_iterations = kMostIterations;
   options.function_tolerance = tolerance;
   ceres::GradientProblemSolver::Summary summary;
   ceres::Solve(options, ceres::GradientProblem(new Cost(objective, best)), start.data(), &summary);

@@ -11,12 +11,18 @@
 namespace beadwise {
 namespace {
 
-/// What the priors on the variances are worth, in degrees of freedom.
+/// What the priors on the variances are worth, in degrees of freedom. A chosen value: a higher one narrows
+/// the intervals of a small table.
 constexpr double kPriorFreedom = 3;
-/// The settings must tell three variances apart: smooth, their own, and the prints'.
+/// The settings share their degrees of freedom among three variances: the smooth part, the part peculiar to a
+/// setting, and that of a print.
 constexpr double kFreedomPerSetting = 1.0 / 3;
+/// Far from the data, the mean of a skewed distribution would grow with its variance. It is capped at this
+/// multiple of the median, a chosen value that keeps uncertainty from raising a prediction much.
+constexpr double kMostMeanOverMedian = 1.25;
 
-/// Empty if the coupons are of this material, or of another brand of its polymer.
+/// Why the model cannot predict this material. Empty if coupons are of it, or of another brand of its
+/// polymer.
 std::string why_unknown(const Model& model, const Trait& material) {
   const TraitAxis* tested = model.space.axis(kMaterialTrait);
   if (tested != nullptr && std::ranges::count(tested->levels, material.key, &Trait::key) > 0) return {};
@@ -31,7 +37,7 @@ std::string why_unknown(const Model& model, const Trait& material) {
                                     : "no coupon is of " + material.text);
 }
 
-/// Fills in the setting, and returns its problem.
+/// Fills in the setting, and returns why it cannot be predicted, or an empty string.
 std::string fill_in(const Model& model, Setting& setting) {
   if (const Trait* material = setting.trait(kMaterialTrait)) {
     if (std::string problem = why_unknown(model, *material); !problem.empty()) return problem;
@@ -58,10 +64,11 @@ CompletedSetting Model::complete(Setting setting) const {
 CompletedSetting Model::complete_solid(Setting setting) const {
   const double most_solid = range.tested("filled_share").high;
   if (setting.infill < std::min(most_solid, 1.0)) {
-    return {setting,
-            fmt::format(
-                "the setting has {:.0f}% infill, and only the most solid print that was tested has a card",
-                100 * setting.infill)};
+    return {
+        setting,
+        fmt::format(
+            "the setting has {:.0f}% infill, but a card describes only the most solid print that was tested",
+            100 * setting.infill)};
   }
   setting.angle = space.states_angle() ? 0 : kMissing;
   setting.infill = most_solid;
@@ -91,13 +98,16 @@ Operation Model::operate(Setting setting) const {
 }
 
 std::vector<double> Model::features(const Setting& setting) const {
+  // Chosen scales, which set the prior of each length scale: 40 K, or a factor of √e in the bead's width over
+  // the nozzle, weighs as much as a factor of e in layer height, nozzle or speed.
   constexpr double kLargeTemperatureStep = 40;
+  constexpr double kWidthWeight = 2;
   std::vector<double> result{
       std::log(setting.layer_height / kMillimetre),
       std::log(setting.nozzle / kMillimetre),
       std::log(setting.speed / kMillimetre),
       setting.across(),
-      2 * std::log(setting.width() / setting.nozzle),
+      kWidthWeight * std::log(setting.width() / setting.nozzle),
       temperatures.is_factor ? (setting.temperature - temperatures.usual) / kLargeTemperatureStep : 0};
   space.add_features(setting, result);
   return result;
@@ -109,7 +119,7 @@ Prediction Model::predict(Response response, const Operation& operation) const {
   double linked_physics = 0;
   ResidualEstimate linked = process.predict(site(response, operation, linked_physics));
   const double distance = this->distance(operation);
-  // Strength beyond the physics is credited only where coupons show it. A shortfall stays.
+  // A residual that raises the strength fades outside the calibrated range. One that lowers it stays.
   if (response == Response::strength && linked.mean > 0) linked.mean *= std::exp(-distance);
   linked.mean += linked_physics;
   const Link& link = physics.link(response);
@@ -118,28 +128,28 @@ Prediction Model::predict(Response response, const Operation& operation) const {
     const double value = regression->predict(operation);
     const double mean =
         regression->on_physics ? linked_physics + value : link.forward(std::max(value, 1e-6 * link.typical));
-    // A regressor has no variance of its own. It is taken as no surer than its held-out error, nor than the
-    // default model, from which it may also stray.
+    // A regressor has no variance of its own. It gets the Gaussian process's variance plus the square of
+    // their disagreement, or what its held-out error implies if that is more.
     linked.model_variance = std::max(linked.model_variance + std::pow(mean - linked.mean, 2),
                                      std::pow(regression->held_out_error, 2) - linked.scatter_variance);
     linked.mean = mean;
   }
-  // A Gaussian process stops growing more doubtful with distance, and the physics may fail in new ways.
-  const double beyond = distance * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
-  linked.model_variance += beyond * beyond;
+  // The variance of a Gaussian process levels off far from the data, but there the physics may fail in new
+  // ways. So a term is added that keeps growing with the distance.
+  const double extrapolation_error =
+      distance * std::max(stage_of(response).scatter, std::sqrt(linked.model_variance));
+  linked.model_variance += extrapolation_error * extrapolation_error;
 
   const double spread = std::sqrt(linked.model_variance + linked.scatter_variance);
-  const double reach = residuals[response]->interval_factor() * spread;
+  const double half_width = residuals[response]->interval_factor() * spread;
   // Two-point Gauss-Hermite quadrature takes the mean back from the link's scale.
   const double value = (link.inverse(linked.mean - spread) + link.inverse(linked.mean + spread)) / 2;
   if (regression) {
     return {regression->on_physics ? link.inverse(linked_physics) : kMissing, link.inverse(linked.mean),
-            link.inverse(linked.mean - reach), link.inverse(linked.mean + reach), linked};
+            link.inverse(linked.mean - half_width), link.inverse(linked.mean + half_width), linked};
   }
-  // Far from the data the mean of a skewed doubt would grow with it, so it stops at a quarter over the
-  // median.
-  return {link.inverse(linked_physics), std::min(value, 1.25 * link.inverse(linked.mean)),
-          link.inverse(linked.mean - reach), link.inverse(linked.mean + reach), linked};
+  return {link.inverse(linked_physics), std::min(value, kMostMeanOverMedian * link.inverse(linked.mean)),
+          link.inverse(linked.mean - half_width), link.inverse(linked.mean + half_width), linked};
 }
 
 Predictions Model::predict(const Setting& setting) const {
@@ -155,13 +165,14 @@ double Model::lower_bound(Response response, const Operation& operation, double 
   const ResidualProcess& process = residuals[response]->process_for(operation.setting);
   const double freedom = static_cast<double>(process.repeats()) + kPriorFreedom;
   const double drop = -normal_quantile(share_below) * std::sqrt(linked.scatter_variance);
-  // The percentile is in doubt through the mean, and through the scatter that was learnt from few prints.
-  const double doubt = std::sqrt(linked.model_variance + drop * drop / (2 * freedom));
+  // The percentile is uncertain through the mean, and through the scatter, which was learnt from few prints.
+  const double uncertainty = std::sqrt(linked.model_variance + drop * drop / (2 * freedom));
   const double factor = residuals[response]->interval_factor();
-  // What differs between batches counts as doubt, and must not make the bound lie above the plain percentile.
-  const double plain = normal_quantile(share_below) / normal_quantile(0.05) * factor *
-                       std::sqrt(linked.model_variance + linked.scatter_variance);
-  return physics.link(response).inverse(linked.mean - std::max(drop + factor * doubt, plain));
+  // Differences between batches are part of the model's variance, and not of the scatter. Where they
+  // dominate, the bound must still not lie above the same percentile of the predictive distribution.
+  const double predictive_drop = normal_quantile(share_below) / normal_quantile(0.05) * factor *
+                                 std::sqrt(linked.model_variance + linked.scatter_variance);
+  return physics.link(response).inverse(linked.mean - std::max(drop + factor * uncertainty, predictive_drop));
 }
 
 }  // namespace beadwise

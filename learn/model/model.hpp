@@ -14,27 +14,29 @@
 
 namespace beadwise {
 
-/// One response at one setting. All values are missing if the coupons did not measure it.
+/// One response at one setting. The four values are missing if the coupons did not measure the response.
+/// `low` is no design allowable: `Model::lower_bound` gives those.
 struct Prediction {
-  double physics = kMissing;  ///< Missing for a regressor that stands alone.
+  double physics = kMissing;  ///< The calibrated physics alone. Missing if a regressor replaces it.
   double value = kMissing;    ///< The mean of a new coupon: the physics plus the residual.
   double low = kMissing;      ///< With `high`, the 90% interval of a new coupon from a new print.
   double high = kMissing;
-  ResidualEstimate linked;  ///< The mean and variances on the link's scale, physics included.
+  ResidualEstimate linked;  ///< The mean, physics included, and the variances on the scale of the `Link`.
 
   [[nodiscard]] double residual() const { return value - physics; }
 };
 
+/// Every response at one setting.
 struct Predictions {
   ByResponse<Prediction> of;
-  bool extrapolated = false;
+  bool extrapolated = false;  ///< The setting lies outside what the coupons cover.
 };
 
-/// What was learnt of one response's residual.
+/// The Gaussian processes on one response's residual, which is the measurement less the calibrated physics.
 class ResponseModel {
  public:
-  /// `planned` is fitted to the physics at the settings alone, so its variance holds the doubt about the
-  /// speed ratio. `sensed` is fitted to the physics with the measured ratio.
+  /// `planned` serves a print that is yet to be made, so its variance includes the uncertainty of the speed
+  /// ratio (measured over commanded filament speed). `sensed` serves a print whose speed ratio was measured.
   ResponseModel(ResidualProcess planned, std::optional<ResidualProcess> sensed);
 
   [[nodiscard]] const ResidualProcess& planned() const { return planned_; }
@@ -53,12 +55,12 @@ class ResponseModel {
 
 /// A regressor that takes the place of the residual's mean, or of the whole prediction.
 struct Regression {
-  bool on_physics = true;
+  bool on_physics = true;  ///< Whether it predicts the residual of the physics, or the response itself.
   Factors factors;
   std::shared_ptr<const Pipeline> pipeline;
-  double held_out_error = 0;  ///< Over whole settings, on the link's scale.
+  double held_out_error = 0;  ///< The error on settings left out of the training, on the link's scale.
 
-  /// The residual on the link's scale, or else the response.
+  /// With `on_physics`, the residual on the link's scale. Without, the response.
   [[nodiscard]] double predict(const Operation& operation) const {
     return pipeline->predict(factors.rows({&operation, 1}))[0];
   }
@@ -66,12 +68,15 @@ struct Regression {
 
 /// The nozzle temperatures of the coupons.
 struct Temperatures {
-  double usual = kMissing;  ///< Their median, for a setting that gives none. Missing: its polymer's own.
+  /// The coupons' median, which is taken for a setting without a temperature. Missing if the coupons are of
+  /// several polymers and state none: each polymer then has its usual print temperature.
+  double usual = kMissing;
   Range tested;
-  /// The share of a difference within that range that is real, and not an offset between sensors.
+  /// The share of a difference within `tested` that is taken as real, and not as an offset between sensors.
   double reliability = 1;
   bool is_factor = false;  ///< Whether the residual depends on temperature. The physics always does.
 
+  /// The temperature that the physics is given: the reading, drawn toward `usual` as far as it is unreliable.
   [[nodiscard]] double effective(double reading) const {
     if (!is_known(usual)) return reading;
     return is_known(reading)
@@ -85,24 +90,30 @@ struct FitRecord {
   std::string source;
   std::string sha256;
   std::size_t rows = 0;
-  std::size_t coupons = 0;
+  std::size_t coupons = 0;  ///< The rows that were kept after screening.
   std::size_t settings = 0;
   std::size_t prints = 0;
-  std::vector<std::pair<std::string, std::string>> columns;
+  std::vector<std::pair<std::string, std::string>> columns;  ///< Each field, with the header of its column.
   std::vector<Finding> findings;
-  std::vector<std::string> cautions;
+  std::vector<std::string> cautions;  ///< Warnings that go into the notes of every card from this model.
 };
 
-/// A setting that a model can work with, unless it has a problem.
+/// The result of `Model::complete`. Use `setting` only if `problem` is empty.
 struct CompletedSetting {
   Setting setting;
   std::string problem;  ///< Why the model cannot predict it; empty if it can.
 };
 
-/// Calibrated physics plus a learnt residual. Const calls are safe from any thread.
+/// Predicts extrusion force, speed ratio, strength and modulus from print settings: calibrated physics plus a
+/// learnt residual (docs/theory.md). Get one from `fit_model` or `read_model`. Const calls are safe from any
+/// thread.
+///
+/// A setting goes through `complete`, then `operate`, then `predict` or `lower_bound`. Only `complete` checks
+/// it. Outside the coupons' range a prediction is still made, with a wider interval; `distance` tells when
+/// that is so.
 struct Model {
   ProcessModel physics;
-  ByResponse<std::vector<Estimate>> estimates;
+  ByResponse<std::vector<Estimate>> estimates;  ///< The calibrated constants, with their standard errors.
   ByResponse<std::optional<ResponseModel>> residuals;
   CalibratedRange range;
   Temperatures temperatures;
@@ -110,27 +121,31 @@ struct Model {
   ByResponse<std::optional<Regression>> regressions;
   SettingSpace space;
 
+  /// Whether any coupon measured this response.
   [[nodiscard]] bool predicts(Response response) const { return residuals[response].has_value(); }
   /// The setting with what the coupons had in common filled in. Every value that it states is kept.
   [[nodiscard]] CompletedSetting complete(Setting setting) const;
   /// As `complete`, for a pull along the beads of the most solid print that was tested, which is what a card
-  /// describes. A setting that states less infill than that has a problem.
+  /// describes. A setting that states less infill than that print's gets a `problem`.
   [[nodiscard]] CompletedSetting complete_solid(Setting setting) const;
-  /// For a complete setting.
+  /// The state of the extrusion at a complete setting, at its effective temperature.
   [[nodiscard]] Operation operate(Setting setting) const;
-  /// How far it lies outside the coupons' settings and traits; 0 within.
+  /// How far the operation lies outside the coupons' settings and traits, as `CalibratedRange::distance`; 0
+  /// within.
   [[nodiscard]] double distance(const Operation& operation) const;
+  /// A phrase for each setting or trait that lies outside. It is for people: code should test `distance`.
   [[nodiscard]] std::vector<std::string> reasons_outside(const Operation& operation) const;
-  /// The setting as the residual of this response sees it, and in `linked` the physics there.
+  /// The input of this response's Gaussian process. `linked` receives the physics' value on the link's scale.
   Site site(Response response, const Operation& operation, double& linked) const;
+  /// The coordinates of a setting in the Gaussian process, scaled so that 1 is a large change.
   [[nodiscard]] std::vector<double> features(const Setting& setting) const;
 
   [[nodiscard]] Prediction predict(Response response, const Operation& operation) const;
-  /// For a complete setting. It checks nothing: `predict_settings` does.
+  /// Every response at a complete setting. It does not check the setting, as `predict_settings` does.
   [[nodiscard]] Predictions predict(const Setting& setting) const;
 
-  /// The value that no more than `share_below` of new coupons fall below, with 95% confidence. Never
-  /// negative.
+  /// The value that no more than `share_below` of new coupons fall below, with 95% confidence: 0.1 gives the
+  /// B-basis and 0.01 the A-basis. It is never negative. The model must predict the response.
   [[nodiscard]] double lower_bound(Response response, const Operation& operation, double share_below) const;
 };
 

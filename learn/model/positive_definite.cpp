@@ -8,7 +8,7 @@
 namespace beadwise {
 
 double invert_positive_definite(Eigen::MatrixXd& matrix) {
-  constexpr Eigen::Index kPanel = 24;
+  constexpr Eigen::Index kPanel = 24;  // Columns solved at once: a chosen size, which matters for speed.
   const Eigen::LLT<Eigen::MatrixXd> factor(matrix);
   if (factor.info() != Eigen::Success) return HUGE_VAL;
   const Eigen::Index size = matrix.rows();

@@ -13,11 +13,18 @@
 namespace beadwise {
 namespace {
 
-/// The parameters as the optimiser sees them: logarithms, except the tilts. Length scales follow, and then
-/// offsets.
+/// The places of the `ResidualParameters` in the optimiser's vector. All but the tilts are logarithms. The
+/// length scales start at `kFirstLength`, and the offsets of the labels follow them.
 enum Index : std::uint8_t { kPrint, kCoupon, kNoiseTilt, kSmooth, kSetting, kSignalTilt, kFirstLength };
+/// The first three parameters describe the noise, and are differentiated automatically.
 constexpr int kNoiseParameters = 3;
 using Dual = ceres::Jet<double, kNoiseParameters>;
+
+/// The standard deviations of the normal priors on that vector. They are chosen to be weak: 1 allows a factor
+/// of e. Narrower priors steady the fit of a small table, and bias that of an unusual one.
+constexpr double kLogSizeSpread = 1;
+constexpr double kTiltSpread = 0.5;
+constexpr double kLogLengthSpread = 0.7;
 
 double squared_distance(const Site& a, const Site& b) {
   double sum = 0;
@@ -25,7 +32,8 @@ double squared_distance(const Site& a, const Site& b) {
   return sum;
 }
 
-/// The prints of a setting reduced to one observation, with the cost of their scatter around it.
+/// The prints of a setting reduced to one observation, with the negative log-likelihood of their scatter
+/// around it as `cost`.
 struct Reduced {
   Dual mean, variance, cost;
 };
@@ -48,19 +56,21 @@ Reduced reduce(const SettingResiduals& setting, std::span<const double> point) {
           0.5 * (cost + log(precision) - weighted * weighted / precision)};
 }
 
-/// Minus the logarithm of the parameters' probability given the residuals.
+/// The negative log-posterior of the parameters, up to a constant, with its gradient.
 class Posterior {
  public:
   Posterior(const std::vector<SettingResiduals>& settings, double expected_size)
       : settings_(settings), size_(static_cast<Eigen::Index>(settings.size())) {
+    // The priors are centred on chosen sizes: `expected_size` for the smooth part, half of it for each other
+    // part, and twice it for the offset of a label.
     const double half = std::log(expected_size / 2);
     centre_ = {half, half, 0, std::log(expected_size), half, 0};
-    spread_ = {1, 1, 0.5, 1, 1, 0.5};
+    spread_ = {kLogSizeSpread, kLogSizeSpread, kTiltSpread, kLogSizeSpread, kLogSizeSpread, kTiltSpread};
     centre_.resize(kFirstLength + settings.front().site.features.size(), 0);
-    spread_.resize(centre_.size(), 0.7);
+    spread_.resize(centre_.size(), kLogLengthSpread);
     first_offset_ = centre_.size();
     centre_.resize(first_offset_ + site(0).labels, std::log(2 * expected_size));
-    spread_.resize(centre_.size(), 1);
+    spread_.resize(centre_.size(), kLogSizeSpread);
   }
 
   [[nodiscard]] ResidualParameters parameters(std::span<const double> point) const {
@@ -103,18 +113,20 @@ class Posterior {
     const double log_determinant = invert_positive_definite(covariance);
     if (!std::isfinite(log_determinant)) return HUGE_VAL;
     const Eigen::VectorXd weights = covariance.selfadjointView<Eigen::Lower>() * means;
-    // The cost changes by half the trace of this times the change of the covariance.
-    const Eigen::MatrixXd pull = covariance - weights * weights.transpose();
+    // `covariance` holds its inverse from here on. A change dK of the covariance changes the cost by half the
+    // trace of `cost_slope` times dK.
+    const Eigen::MatrixXd cost_slope = covariance - weights * weights.transpose();
 
     cost += (means.dot(weights) + log_determinant) / 2;
     for (Eigen::Index i = 0; i < size_; ++i) {
-      const Reduced& own = reduced[static_cast<std::size_t>(i)];
-      cost += own.cost.a;
-      const Dual change = own.cost + weights[i] * own.mean + pull(i, i) / 2 * own.variance;
+      const Reduced& observation = reduced[static_cast<std::size_t>(i)];
+      cost += observation.cost.a;
+      const Dual change =
+          observation.cost + weights[i] * observation.mean + cost_slope(i, i) / 2 * observation.variance;
       for (int k = 0; k < kNoiseParameters; ++k) gradient[static_cast<std::size_t>(k)] += change.v[k];
     }
     for_each_pair(point, [&](Eigen::Index i, Eigen::Index j, const Pair& pair) {
-      const double weight = i == j ? pull(i, j) / 2 : pull(i, j);
+      const double weight = i == j ? cost_slope(i, j) / 2 : cost_slope(i, j);
       gradient[kSmooth] += 2 * weight * pair.smooth;
       gradient[kSetting] += 2 * weight * pair.setting;
       gradient[kSignalTilt] += weight * (pair.smooth + pair.setting) * (site(i).across + site(j).across - 1);
@@ -127,14 +139,16 @@ class Posterior {
   }
 
  private:
+  /// The parts of the covariance between two settings. `slope` is the smooth part's, as in `matern_in_place`.
   struct Pair {
     double smooth = 0, setting = 0, slope = 0;
-    std::vector<double> shares;   ///< Of the squared distance, by feature.
+    std::vector<double> shares;   ///< Each feature's part of the squared distance, in length scales.
     std::vector<double> offsets;  ///< The variance of each label that the two share.
   };
 
   [[nodiscard]] const Site& site(Eigen::Index i) const { return settings_[static_cast<std::size_t>(i)].site; }
 
+  /// Calls `visit(i, j, pair)` for the lower triangle, diagonal included.
   template <class Visit>
   void for_each_pair(std::span<const double> point, const Visit& visit) const {
     std::vector<double> inverse_lengths;
@@ -214,7 +228,8 @@ std::vector<SettingResiduals> pool(const std::vector<SettingResiduals>& settings
   return pools;
 }
 
-/// Means without deviations do not show how coupons scatter, so all of their own scatter is put down to that.
+/// A table of means without deviations does not show how single coupons scatter. To be safe, all the scatter
+/// between its prints is then also taken as that of means of so many coupons.
 void widen_for_bare_means(const std::vector<SettingResiduals>& settings, ResidualParameters& parameters) {
   std::vector<double> counts;
   for (const SettingResiduals& setting : settings) {
@@ -227,7 +242,10 @@ void widen_for_bare_means(const std::vector<SettingResiduals>& settings, Residua
 }
 
 /// The variance of a setting's coupons around `mean`, drawn toward the usual one as if by a few more coupons.
-double own_scatter(const SettingResiduals& setting, double mean, const ResidualParameters& parameters) {
+double scatter_at_setting(const SettingResiduals& setting, double mean,
+                          const ResidualParameters& parameters) {
+  // A chosen number of coupons. More would hide a setting that really scatters; fewer would flag one by
+  // chance.
   constexpr double kUsualWeight = 4;
   double squares = kUsualWeight * std::pow(tilt_factor(parameters.noise_tilt, setting.site.across) *
                                                std::hypot(parameters.print, parameters.coupon),
@@ -246,7 +264,7 @@ ResidualProcess prior_process(const Site& site, double expected_size) {
   const std::vector<SettingResiduals> settings{{site}};
   const Posterior posterior(settings, expected_size);
   ResidualParameters parameters = posterior.parameters(posterior.centre());
-  // The mean of a variance whose root is lognormal with a spread of 1.
+  // A lognormal size with a `kLogSizeSpread` of 1 has a root mean square of e times its median.
   for (double* size : {&parameters.smooth, &parameters.setting, &parameters.print, &parameters.coupon})
     *size *= std::numbers::e;
   return {std::move(parameters), {}, 0};
@@ -261,7 +279,8 @@ ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double exp
   std::size_t repeats = 0;
   for (const SettingResiduals& setting : settings) repeats += setting.prints.size() - 1;
   if (repeats == 0) {
-    // Nothing tells a setting's own part from a print's. Taking it as the print's keeps it in the interval.
+    // Without repeated prints, the part peculiar to a setting cannot be told from that of a print. Counting
+    // both as the print's keeps them in the interval of a new print.
     point[kPrint] = std::log(std::hypot(std::exp(point[kPrint]), std::exp(point[kSetting])));
     point[kSetting] = -HUGE_VAL;
   }
@@ -269,8 +288,8 @@ ResidualProcess fit_residuals(std::vector<SettingResiduals> settings, double exp
   std::vector<Anchor> anchors;
   for (const SettingResiduals& setting : settings) {
     const Reduced reduced = reduce(setting, point);
-    anchors.push_back(
-        {setting.site, reduced.mean.a, reduced.variance.a, own_scatter(setting, reduced.mean.a, parameters)});
+    anchors.push_back({setting.site, reduced.mean.a, reduced.variance.a,
+                       scatter_at_setting(setting, reduced.mean.a, parameters)});
   }
   widen_for_bare_means(settings, parameters);
   return {std::move(parameters), std::move(anchors), repeats};

@@ -9,12 +9,12 @@
 namespace beadwise {
 namespace {
 
-/// What is not known of one response, among the candidates.
+/// The joint uncertainty of one response's mean at all candidates, on the link's scale.
 struct Belief {
   Eigen::MatrixXd covariance;
-  Eigen::VectorXd noise;  ///< The variance of the mean of one print.
-  Eigen::VectorXd slope;  ///< Of the response by its link.
-  double start;
+  Eigen::VectorXd noise;    ///< The variance of the mean of one print.
+  Eigen::VectorXd slope;    ///< The derivative of the response by its value on the link's scale.
+  double initial_variance;  ///< `variance()` before any test.
 
   Belief(const Model& model, Response response, std::span<const Setting> candidates) {
     const auto size = static_cast<Eigen::Index>(candidates.size());
@@ -33,16 +33,20 @@ struct Belief {
     noise.resize(size);
     for (Eigen::Index i = 0; i < size; ++i)
       noise[i] = process.predict(sites[static_cast<std::size_t>(i)]).scatter_variance;
-    start = variance();
+    initial_variance = variance();
   }
 
+  /// The mean variance over the candidates, in the response's units.
   [[nodiscard]] double variance() const {
     return covariance.diagonal().dot(slope.cwiseAbs2()) / static_cast<double>(slope.size());
   }
-  /// The share of the first variance that a test of each candidate would take away.
+  /// For each candidate, the variance that its test would remove, summed over all candidates and relative to
+  /// the initial variance.
   [[nodiscard]] Eigen::VectorXd gains() const {
-    return (covariance.cwiseAbs2() * slope.cwiseAbs2()).cwiseQuotient(covariance.diagonal() + noise) / start;
+    return (covariance.cwiseAbs2() * slope.cwiseAbs2()).cwiseQuotient(covariance.diagonal() + noise) /
+           initial_variance;
   }
+  /// Conditions the covariance on a test of candidate `i`. The update does not depend on the test's result.
   void observe(Eigen::Index i) {
     const Eigen::VectorXd column = covariance.col(i);
     covariance.noalias() -= column * (column.transpose() / (column[i] + noise[i]));
@@ -55,7 +59,7 @@ std::vector<Suggestion> suggest(const Model& model, std::span<const Setting> can
   std::vector<Belief> beliefs{{model, Response::strength, candidates}};
   if (model.predicts(Response::force) || model.record.coupons == 0)
     beliefs.emplace_back(model, Response::force, candidates);
-  std::vector<Suggestion> plan{{candidates.size(), std::sqrt(beliefs[0].start)}};
+  std::vector<Suggestion> plan{{candidates.size(), std::sqrt(beliefs[0].initial_variance)}};
   while (plan.size() <= std::min(count, candidates.size())) {
     Eigen::VectorXd gains = Eigen::VectorXd::Zero(static_cast<Eigen::Index>(candidates.size()));
     for (const Belief& belief : beliefs) gains += belief.gains();

@@ -7,54 +7,65 @@
 namespace beadwise {
 namespace {
 
-/// The tables run from a sixteenth of the setting's filament speed to sixteen times it.
+/// The tables of force run from a sixteenth of the setting's filament speed to sixteen times it.
 constexpr int kStepsEachWay = 16;
 constexpr double kStepsPerDoubling = 4;
 
-std::vector<std::array<double, 2>> stretches_of(std::span<const Extrusion> beads) {
-  constexpr std::size_t kWindow = 8;
-  constexpr double kLongestPrint = 1e7;
+/// The 90% interval of a response that no coupon measured, as multiples of the physics at its priors. These
+/// are estimates: the force is good to about a factor of two, and the speed ratio to about a tenth.
+constexpr Range kUncalibratedInterval{0.9, 2};
+
+/// The length that has been fed is uncertain by this share of it, plus a margin. Both are chosen: an encoder
+/// and a drive may each be a few percent off. Larger values hide slip for longer around slow features.
+constexpr double kFedRelativeUncertainty = 0.05;
+constexpr double kFedMargin = 10 * kMillimetre;
+
+/// The speed of each entry is the lower of the median and the mean over the window, as the monitor tests
+/// both.
+std::vector<std::array<double, 2>> feed_schedule_of(std::span<const Extrusion> beads) {
+  constexpr std::size_t kWindow = 8;     // Seconds, as in the monitor's medians.
+  constexpr double kLongestPrint = 1e7;  // Seconds. It bounds the memory that the schedule takes.
   if (beads.back().end > kLongestPrint)
     throw InputError({}, "the G-code would print for over 100 days", "Check its speeds");
-  std::vector<double> seconds(static_cast<std::size_t>(beads.back().end) + kWindow + 1);
+  std::vector<double> fed_in_second(static_cast<std::size_t>(beads.back().end) + kWindow + 1);
   for (const Extrusion& bead : beads) {
     for (auto second = static_cast<std::size_t>(bead.start);
          static_cast<double>(second) < bead.end && bead.end > bead.start; ++second) {
       const auto from = static_cast<double>(second);
-      seconds[second] += bead.filament * (std::min(bead.end, from + 1) - std::max(bead.start, from)) /
-                         (bead.end - bead.start);
+      fed_in_second[second] += bead.filament * (std::min(bead.end, from + 1) - std::max(bead.start, from)) /
+                               (bead.end - bead.start);
     }
   }
-  std::vector<std::array<double, 2>> stretches;
+  std::vector<std::array<double, 2>> schedule;
   double fed = 0;
-  for (auto second = seconds.begin(); second + kWindow < seconds.end(); fed += *second++)
-    stretches.push_back({fed, std::min(median({second, second + kWindow}), mean({second, kWindow}))});
-  return stretches;
+  for (auto second = fed_in_second.begin(); second + kWindow < fed_in_second.end(); fed += *second++)
+    schedule.push_back({fed, std::min(median({second, second + kWindow}), mean({second, kWindow}))});
+  return schedule;
 }
 
 }  // namespace
 
 Expectation::Expectation(const Model& model, const Setting& setting, std::span<const Extrusion> beads)
     : feed_(model.physics.commanded_feed(setting)) {
-  if (!beads.empty()) stretches_ = stretches_of(beads);
-  const auto predict = [&](Response response, double angle, double factor) {
-    Setting own = setting;
-    own.speed *= factor;
-    if (model.space.states_angle()) own.angle = angle;
-    const Operation operation = model.operate(own);
+  if (!beads.empty()) feed_schedule_ = feed_schedule_of(beads);
+  const auto predict = [&](Response response, double angle, double speed_factor) {
+    Setting scaled = setting;
+    scaled.speed *= speed_factor;
+    if (model.space.states_angle()) scaled.angle = angle;
+    const Operation operation = model.operate(scaled);
     if (model.predicts(response)) return model.predict(response, operation);
-    // Without coupons that measured it, the physics at its priors is good to about a factor of two in force.
     const double value = model.physics.predict(response, operation);
-    return Prediction{value, value, 0.9 * value, 2 * value};
+    return Prediction{value, value, kUncalibratedInterval.low * value, kUncalibratedInterval.high * value};
   };
   for (int step = -kStepsEachWay; step <= kStepsEachWay; ++step) {
-    const double factor = std::exp2(step / kStepsPerDoubling);
-    const Prediction along = predict(Response::force, 0, factor);
+    const double speed_factor = std::exp2(step / kStepsPerDoubling);
+    const Prediction along = predict(Response::force, 0, speed_factor);
     forces_.push_back(is_known(along.physics) ? along.physics : along.value);
-    highest_.push_back(std::max(along.high, predict(Response::force, 90 * kDegree, factor).high));
+    highest_forces_.push_back(
+        std::max(along.high, predict(Response::force, 90 * kDegree, speed_factor).high));
   }
   for (const double angle : {0.0, 90 * kDegree})
-    lowest_share_ = std::min(lowest_share_, predict(Response::speed_ratio, angle, 1).low);
+    lowest_speed_ratio_ = std::min(lowest_speed_ratio_, predict(Response::speed_ratio, angle, 1).low);
 }
 
 double Expectation::look_up(const std::vector<double>& table, double feed) const {
@@ -65,15 +76,14 @@ double Expectation::look_up(const std::vector<double>& table, double feed) const
 }
 
 double Expectation::feed(double fed) const {
-  if (stretches_.empty()) return feed_;
-  // An encoder and a drive may each be a few percent off.
-  const double doubt = 0.05 * fed + 10 * kMillimetre;
-  if (fed + doubt > stretches_.back()[0]) return 0;
-  auto stretch =
-      std::ranges::lower_bound(stretches_, fed - doubt, {}, [](const auto& own) { return own[0]; });
-  double lowest = (*stretch)[1];
-  for (; stretch != stretches_.end() && (*stretch)[0] <= fed + doubt; ++stretch)
-    lowest = std::min(lowest, (*stretch)[1]);
+  if (feed_schedule_.empty()) return feed_;
+  const double uncertainty = kFedRelativeUncertainty * fed + kFedMargin;
+  if (fed + uncertainty > feed_schedule_.back()[0]) return 0;
+  auto entry = std::ranges::lower_bound(feed_schedule_, fed - uncertainty, {},
+                                        [](const auto& second) { return second[0]; });
+  double lowest = (*entry)[1];
+  for (; entry != feed_schedule_.end() && (*entry)[0] <= fed + uncertainty; ++entry)
+    lowest = std::min(lowest, (*entry)[1]);
   return lowest;
 }
 

@@ -26,7 +26,8 @@ std::vector<std::string> names_in(const Table& table) {
   return names;
 }
 
-/// The row that `name` spells, in any letter case and with '-' or '_'. `what` names the kind for the error.
+/// The row whose name is `name`, ignoring letter case and the difference between '-', '_' and a space.
+/// Otherwise throws an `InputError` that lists the valid names and calls the choice `what`, such as "basis".
 template <class Table>
 const auto& choose(const Table& table, std::string_view name, std::string_view what, const Position& where) {
   const auto spelling = [](std::string_view text) {
@@ -42,6 +43,7 @@ const auto& choose(const Table& table, std::string_view name, std::string_view w
                    "Choose from: " + join(names_in(table)));
 }
 
+/// The name of `value`, which must be in the table.
 template <class Table, class Value>
 std::string name_in(const Table& table, Value value) {
   return std::string(std::ranges::find_if(table, [&](const auto& row) { return row.value == value; })->name);

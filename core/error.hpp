@@ -13,7 +13,7 @@ namespace beadwise {
 /// Where an input came from: a file and line, or a command-line option.
 struct Position {
   std::string source;
-  std::size_t line = 0;    ///< From 1; 0 when no line applies.
+  std::size_t line = 0;    ///< Counted from 1; 0 when no line applies.
   bool is_option = false;  ///< Whether `source` names an option, and not a file.
 
   [[nodiscard]] std::string text() const;
@@ -31,7 +31,7 @@ class InputError : public std::runtime_error {
   [[nodiscard]] const Position& where() const { return where_; }
   [[nodiscard]] const std::string& problem() const { return problem_; }
   [[nodiscard]] const Message& remedy() const { return remedy_; }
-  /// As `what()`, with the parameters spelt as given.
+  /// The same text as `what()`, with each parameter written as `spelling` writes it.
   [[nodiscard]] std::string text(const ParameterSpelling& spelling) const;
 
  private:
@@ -65,22 +65,22 @@ class MissingParameter : public ParameterError {
   std::string reason_;
 };
 
-/// Something in the input that the user should know of, though the run goes on.
+/// A warning: something in the input that the user should know about, but that does not stop the run.
 struct Finding {
   Position where;
   std::string message;
   bool leaves_gap = false;     ///< Part of the structure or of its loads goes unchecked.
-  bool voids_verdict = false;  ///< The numbers cannot show that the part holds, however good they look.
+  bool voids_verdict = false;  ///< The part must not be reported as safe, whatever its reserve factor.
 
   [[nodiscard]] std::string text() const;
 };
 
-/// A finding that leaves a gap and voids the verdict.
+/// A finding with both `leaves_gap` and `voids_verdict` set.
 inline Finding voiding(Position where, std::string message) {
   return {std::move(where), std::move(message), true, true};
 }
 
-/// "line 4" or "lines 4, 9, 12 and 30 more".
+/// Line numbers for a message: "line 4", or "lines 4, 9, 12". A long list ends like "and 30 more".
 std::string list_lines(const std::vector<std::size_t>& lines);
 
 }  // namespace beadwise

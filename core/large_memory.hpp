@@ -8,7 +8,8 @@
 
 namespace beadwise {
 
-/// Reserves room, and asks for huge pages: filling them takes a fraction of the page faults.
+/// Reserves capacity for `count` values and asks the kernel for huge pages, which makes filling a large
+/// vector cause far fewer page faults.
 template <class T>
 void reserve_large(std::vector<T>& values, std::size_t count) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20U;

@@ -7,9 +7,9 @@
 
 namespace beadwise {
 
-/// A parameter of a workflow, and perhaps a value for it, as a message names them.
+/// A reference within a message to a parameter of a workflow, optionally with a suggested value.
 struct ParameterMention {
-  std::string name;   ///< As the key of a deck spells it, such as "build_direction".
+  std::string name;   ///< Spelt as its key in a TOML deck, such as "build_direction".
   std::string value;  ///< Such as "z". For a parameter that is a table, "KEY=VALUE". May be empty.
 };
 
@@ -26,9 +26,9 @@ class Message {
   Message(const char* text) : Message(std::string(text)) {}
   Message(ParameterMention mention) : pieces_{{{}, std::move(mention)}} {}
 
-  /// Without a spelling, each parameter is its name between backticks.
+  /// The message as plain text. If `spelling` is empty, each parameter appears as its name between backticks.
   [[nodiscard]] std::string text(const ParameterSpelling& spelling = {}) const;
-  /// The parameters that it names, in order.
+  /// The parameters that the message mentions, in order.
   [[nodiscard]] std::vector<ParameterMention> parameters() const;
 
   friend Message operator+(Message first, const Message& second) {
@@ -45,6 +45,7 @@ class Message {
   std::vector<Piece> pieces_;
 };
 
+/// A piece of a message that mentions one parameter.
 inline Message parameter(std::string_view name, std::string value = {}) {
   return ParameterMention{std::string(name), std::move(value)};
 }

@@ -19,8 +19,8 @@ std::optional<double> parse_plain(std::string_view text) {
   return value;
 }
 
-/// Removes the thousands marks from `whole` if they stand every three digits.
-bool ungroup(std::string& whole, char decimal) {
+/// Removes the thousands separators from the integer part `whole`. False if they are not three digits apart.
+bool remove_thousands_separators(std::string& whole, char decimal) {
   const std::array<char, 3> marks{decimal == '.' ? ',' : '.', ' ', '\''};
   const std::size_t first = whole.find_first_of(marks.data(), 0, marks.size());
   if (first == std::string::npos) return true;
@@ -39,7 +39,7 @@ std::optional<double> parse_with(std::string_view text, char decimal) {
   std::string plain(text.substr(0, split_at));
   const bool grouped_exponent =
       text.find_first_of("eE") != std::string::npos && plain.find_first_of(".,") != std::string::npos;
-  if (grouped_exponent || !ungroup(plain, decimal)) return std::nullopt;
+  if (grouped_exponent || !remove_thousands_separators(plain, decimal)) return std::nullopt;
   if (split_at < text.size()) plain.append(".").append(text.substr(split_at + 1));
   return parse_plain(plain);
 }
@@ -126,6 +126,7 @@ double round_down(double value, int digits) {
   if (value == 0 || !std::isfinite(value)) return value;
   const double exponent = std::floor(std::log10(std::abs(value))) + 1 - digits;
   const double scale = std::pow(10.0, std::abs(exponent));
+  // Keeps a value that is a hair below a round number, such as 0.29 * 100, from losing a whole digit.
   constexpr double kRoundingError = 1 + 1e-14;
   return exponent < 0 ? std::trunc(value * scale * kRoundingError) / scale
                       : std::trunc(value / scale * kRoundingError) * scale;

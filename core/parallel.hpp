@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-/// Compiles a hot loop for plain x86-64 and for AVX2 with FMA; the processor's own is chosen at run time.
+/// Compiles a function twice, for plain x86-64 and for AVX2 with FMA. The processor selects one at run time.
 #if defined(__x86_64__) && !defined(__clang__)
 #define BEADWISE_VECTORIZED __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
 #else
@@ -12,11 +12,12 @@
 
 namespace beadwise {
 
-/// Runs `task(0)` to `task(count - 1)` on all threads. Tasks must write to separate places; results then do
-/// not depend on the thread count. If several throw, the exception of the lowest index is the one passed on.
+/// Runs `task(0)` to `task(count - 1)` on all threads; a nested call runs serially. Tasks must write to
+/// separate memory, and results then do not depend on the thread count. If several tasks throw, the exception
+/// of the lowest index is rethrown.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
 
-/// As `parallel_for`, over the ranges [begin, end) of `chunk` items that make up `count`.
+/// As `parallel_for`, but each task gets a range [begin, end) of at most `chunk` of the `count` items.
 void parallel_chunks(std::size_t count, std::size_t chunk,
                      const std::function<void(std::size_t begin, std::size_t end)>& task);
 

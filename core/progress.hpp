@@ -8,8 +8,8 @@
 
 namespace beadwise {
 
-/// Thrown out of work whose caller has cancelled it. The work's child processes and temporary files go with
-/// it.
+/// Thrown by long work when its caller has cancelled it. Unwinding kills the work's child processes and
+/// removes its temporary files.
 class Cancelled : public std::runtime_error {
  public:
   Cancelled() : std::runtime_error("cancelled") {}
@@ -26,17 +26,17 @@ struct Progress {
   void throw_if_cancelled() const {
     if (is_cancelled && is_cancelled()) throw Cancelled();
   }
-  /// For work within a step of other work: it can be cancelled, and reports nothing.
+  /// A copy for nested work, which can be cancelled but reports no progress.
   [[nodiscard]] Progress unreported() const { return {{}, is_cancelled}; }
 };
 
 /// Counts the steps of one stage of long work.
 class StepCounter {
  public:
-  /// Throws `Cancelled` if the work already is.
+  /// Throws `Cancelled` if the work has already been cancelled.
   StepCounter(Progress progress, std::string stage, std::size_t total);
 
-  /// Reports a finished step, and throws `Cancelled` if the work is. Safe from any thread.
+  /// Reports a finished step, and throws `Cancelled` if the work has been cancelled. Thread-safe.
   void advance();
 
  private:

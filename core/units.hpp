@@ -41,6 +41,7 @@ enum class Dimension : std::uint8_t {
   volume_rate,
 };
 
+/// A unit as an affine map to SI. The offset is zero except for temperatures.
 struct Unit {
   double scale = 1;
   double offset = 0;
@@ -53,7 +54,7 @@ struct Unit {
 struct DimensionInfo {
   std::string_view name;
   std::string_view symbol;  ///< The customary unit: mm, N, MPa, °C.
-  Unit unit;                ///< That unit in SI.
+  Unit unit;                ///< The conversion from the customary unit to SI.
 };
 
 const DimensionInfo& describe(Dimension dimension);
@@ -62,24 +63,24 @@ const DimensionInfo& describe(Dimension dimension);
 /// weight.
 std::optional<Unit> find_unit(std::string_view text, Dimension dimension);
 
-/// As `find_unit`, but an error where that finds none.
+/// As `find_unit`, but throws an `InputError` if the text is not a unit of this dimension.
 Unit parse_unit(std::string_view text, Dimension dimension, const Position& where);
 
 /// The SI value of a number followed by its unit, such as "2400 mm/min". Only a ratio may lack the unit.
 std::optional<double> find_quantity(std::string_view text, Dimension dimension,
                                     DecimalMark mark = DecimalMark::point_presumed);
 
-/// As `find_quantity`, but an error that says what is wrong with the value of `name`.
+/// As `find_quantity`, but throws an `InputError` that says what is wrong and calls the quantity `name`.
 double parse_quantity(std::string_view text, Dimension dimension, std::string_view name,
                       const Position& where);
 
-/// The number of customary units in an SI value.
+/// Converts an SI value to the customary unit of its dimension, such as mm or MPa.
 inline double customary(double si, Dimension dimension) { return describe(dimension).unit.from_si(si); }
 
-/// An SI value in its customary unit, with the symbol.
+/// Formats an SI value in its customary unit, with the symbol: "0.2 mm".
 std::string format_quantity(double si, Dimension dimension, int digits = 4);
 
-/// A closed interval of SI values.
+/// A closed interval of SI values, unbounded by default. No range contains a missing value.
 struct Range {
   double low = -std::numeric_limits<double>::infinity();
   double high = std::numeric_limits<double>::infinity();
@@ -89,7 +90,7 @@ struct Range {
 
 std::string format_range(Range range, Dimension dimension);
 
-/// Returns `value`, or refuses it as impossible if it lies outside `possible`.
+/// Returns `value`, or throws an `InputError` if it is missing or lies outside `possible`.
 double require_within(double value, Range possible, Dimension dimension, std::string_view name,
                       const Position& where);
 

@@ -11,11 +11,11 @@
 
 namespace beadwise {
 
-ChildProcess::ChildProcess(std::vector<std::string> words, const std::filesystem::path& folder) {
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+ChildProcess::ChildProcess(std::vector<std::string> command, const std::filesystem::path& folder) {
+  std::vector<char*> arguments(command.size() + 1);
+  for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
   id_ = ::fork();
-  if (id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot run " + words[0]);
+  if (id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot run " + command[0]);
   if (id_ > 0) return;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);

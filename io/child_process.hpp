@@ -10,25 +10,27 @@
 
 namespace beadwise {
 
-/// A program from the PATH, running with no input. No shell reads the words. It is killed when this object
-/// goes, or this process dies.
+/// Runs a program from the PATH, without a shell and with empty standard input. The program is killed when
+/// this object is destroyed or this process dies.
 class ChildProcess {
  public:
-  /// With a `folder` it runs there and writes to the file "log"; otherwise its output goes to standard error.
-  explicit ChildProcess(std::vector<std::string> words, const std::filesystem::path& folder = {});
+  /// `command` is the program's name and then its arguments. Given a `folder`, the program runs there and its
+  /// output goes to the file "log" in it; otherwise its output goes to standard error.
+  explicit ChildProcess(std::vector<std::string> command, const std::filesystem::path& folder = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
-  /// Returns its exit status, which is 127 if it could not be started. Throws `Cancelled` if `progress` says
-  /// so.
+  /// Waits for the program and returns its exit status. As in a shell, that is 127 if it could not be
+  /// started, and 128 plus the signal's number if it was killed. Throws `Cancelled` if `progress` is
+  /// cancelled.
   int wait(const Progress& progress = {});
 
  private:
   pid_t id_;
 };
 
-/// A new folder among the temporary files, which goes when this does.
+/// A new temporary folder, which is removed with its content when this object is destroyed.
 class ScratchFolder {
  public:
   ScratchFolder();

@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// Counts the lines that the parser has read, which it does not tell itself.
+/// Counts lines as the parser reads the text, because its SAX interface does not report them.
 class LineCountingIterator {
  public:
   using iterator_category = std::input_iterator_tag;
@@ -62,7 +62,7 @@ class NodeBuilder final : public Json::json_sax_t {
   bool parse_error(std::size_t /*byte*/, const std::string& token,
                    const Json::exception& /*error*/) override {
     throw InputError(where_, "not valid JSON near " + quote(token),
-                     "Check that the file is whole, or make it again");
+                     "Check that the file is complete, or generate it again");
   }
 
  private:
@@ -77,7 +77,7 @@ class NodeBuilder final : public Json::json_sax_t {
   }
   bool open(Node container) {
     if (open_.size() >= Node::kMostDepth)
-      throw InputError(where_, "values nest over 32 deep", "Flatten them");
+      throw InputError(where_, "values are nested more than 32 deep", "Use fewer levels");
     open_.emplace_back(std::move(container).placed(where_), "");
     return true;
   }
@@ -88,7 +88,7 @@ class NodeBuilder final : public Json::json_sax_t {
   }
 
   Position where_;
-  std::vector<std::pair<Node, std::string>> open_;
+  std::vector<std::pair<Node, std::string>> open_;  ///< The unfinished containers, each with its latest key.
   Node result_;
 };
 
@@ -96,7 +96,7 @@ std::string quoted_text(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string json_of(const Node& node, std::size_t indent, std::size_t longest) {
+std::string json_of(const Node& node, std::size_t indent, std::size_t line_width) {
   if (node.kind() == Node::Kind::null) return "null";
   if (node.kind() == Node::Kind::flag) return node.flag() ? "true" : "false";
   if (node.kind() == Node::Kind::text) return quoted_text(node.text());
@@ -109,7 +109,7 @@ std::string json_of(const Node& node, std::size_t indent, std::size_t longest) {
   std::vector<std::string> pieces;
   std::size_t length = indent;
   for (const Node& child : children) {
-    pieces.push_back((table ? quoted_text(child.key()) + ": " : "") + json_of(child, indent + 2, longest));
+    pieces.push_back((table ? quoted_text(child.key()) + ": " : "") + json_of(child, indent + 2, line_width));
     length += pieces.back().size() + 2;
   }
 
@@ -118,7 +118,7 @@ std::string json_of(const Node& node, std::size_t indent, std::size_t longest) {
   });
   const std::string open = table ? "{" : "[";
   const std::string close = table ? "}" : "]";
-  if (numbers || length <= longest) return open + join(pieces) + close;
+  if (numbers || length <= line_width) return open + join(pieces) + close;
   const std::string line = "\n" + std::string(indent, ' ');
   return open + line + "  " + join(pieces, "," + line + "  ") + line + close;
 }
@@ -136,7 +136,10 @@ Node read_json(const std::filesystem::path& path) {
   return parse_json(read_text(path, std::size_t{64} << 20U), path.string());
 }
 
-std::string to_json(const Node& node) { return json_of(node, 0, 110) + "\n"; }
+std::string to_json(const Node& node) {
+  constexpr std::size_t kLineWidth = 110;
+  return json_of(node, 0, kLineWidth) + "\n";
+}
 
 std::string to_json_line(const Node& node) { return json_of(node, 0, SIZE_MAX) + "\n"; }
 

@@ -17,7 +17,8 @@ class LineReader {
 
   explicit LineReader(const std::filesystem::path& path) : name_(path.string()), reader_(path) {}
 
-  /// The line holds until the next call. False at the end of the file.
+  /// Sets `line`, without its line end, to a view that is valid until the next call. False at the end of the
+  /// file. Refuses a line longer than `kLongestLine` bytes.
   bool next(std::string_view& line);
 
   [[nodiscard]] Position where() const { return {name_, number_}; }

@@ -28,7 +28,7 @@ speed_t speed_code(unsigned baud) {
   for (const auto& [rate, code] : kSpeeds) {
     if (rate == baud) return code;
   }
-  throw ParameterError("baud", "is no standard rate", "Give one from 9600 to 1000000, such as 115200");
+  throw ParameterError("baud", "is not a standard rate", "Give one from 9600 to 1000000, such as 115200");
 }
 
 }  // namespace

@@ -7,9 +7,10 @@
 
 namespace beadwise {
 
-/// Lines as they arrive from a pipe or a serial device. Nothing is ever written to it.
+/// Reads lines as they arrive from a pipe or a serial device. Nothing is ever written to the source.
 class LiveLines {
  public:
+  /// The outcome of `next`: a line was read; the wait timed out; the file or pipe ended; the device failed.
   enum class Status : std::uint8_t { line, silent, ended, disconnected };
 
   /// "-" is standard input. A serial device is set to `baud`, raw and without echo.
@@ -18,7 +19,7 @@ class LiveLines {
   LiveLines& operator=(const LiveLines&) = delete;
   ~LiveLines();
 
-  /// Waits up to `seconds`. A line is cut after 4096 bytes.
+  /// Reads a line, giving up if no byte arrives for `seconds`. A line longer than 4096 bytes is split.
   Status next(std::string& line, double seconds);
 
  private:

@@ -24,7 +24,7 @@ class Node {
 
   Node() = default;
   Node(bool value) : kind_(Kind::flag), number_(value ? 1 : 0) {}
-  /// A missing or infinite number becomes null.
+  /// A missing (NaN) or infinite number becomes null.
   Node(double value) : kind_(std::isfinite(value) ? Kind::number : Kind::null), number_(value) {}
   Node(int value) : Node(static_cast<double>(value)) {}
   Node(std::size_t value) : Node(static_cast<double>(value)) {}
@@ -40,15 +40,16 @@ class Node {
     for (const auto& item : items) result.push(item);
     return result;
   }
-  /// An SI value as text with its unit, or as a number if it has none.
+  /// An SI value as text in its customary unit, such as "0.2 mm", or as a plain number for a ratio.
   static Node from_quantity(double si, Dimension dimension);
 
-  /// Adds an entry to a table, in place of any with that key, and returns it.
+  /// Adds an entry to a table, replacing any entry with that key, and returns the new entry.
   Node& set(std::string_view key, Node value);
-  /// Adds an item to a list, or an entry to a table whose keys are known to differ.
+  /// Appends an item to a list, or an entry to a table without checking for a duplicate key.
   void push(Node item, std::string key = {});
+  /// Sets the position that errors about this value point to.
   Node&& placed(Position where) &&;
-  /// Takes another value, and keeps its own key.
+  /// Replaces this node's value and position, and keeps its key.
   void replace(Node value);
 
   [[nodiscard]] Kind kind() const { return kind_; }
@@ -57,20 +58,23 @@ class Node {
 
   [[nodiscard]] bool flag() const;
   [[nodiscard]] double number() const;
+  /// The value as a whole number, zero or more. This is not the number of children.
   [[nodiscard]] std::size_t count() const;
   [[nodiscard]] const std::string& text() const;
   /// The SI value of text such as "0.2 mm", or of a plain number for a ratio.
   [[nodiscard]] double quantity(Dimension dimension, Range possible = {}) const;
+  /// The children of a list. `entries` gives those of a table.
   [[nodiscard]] const std::vector<Node>& items() const;
   [[nodiscard]] std::vector<double> numbers() const;
-  /// As `numbers`, for a list that must be of one length.
+  /// As `numbers`, but refuses a list that does not have `size` items.
   [[nodiscard]] std::vector<double> numbers(std::size_t size) const;
   [[nodiscard]] const std::vector<Node>& entries() const;
 
+  /// The entry of a table with this key. If there is none, `find` returns null and `at` throws.
   [[nodiscard]] const Node* find(std::string_view key) const;
   [[nodiscard]] Node* find(std::string_view key);
   [[nodiscard]] const Node& at(std::string_view key) const;
-  /// Refuses any other key, and any key given twice in different letter case.
+  /// Refuses a table with a key that is not in `keys`, or with a key given twice in different letter case.
   void allow_only(const std::vector<std::string>& keys) const;
   /// Refuses a document whose `version` is newer than `newest`. One without the key is version 1.
   void require_version(std::size_t newest) const;
@@ -89,6 +93,7 @@ class Node {
   Position where_;
 };
 
+/// The findings as a list of tables with the keys `file`, `line` and `message`.
 Node findings_node(const std::vector<Finding>& findings);
 
 }  // namespace beadwise

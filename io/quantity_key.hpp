@@ -13,11 +13,12 @@ struct QuantityKey {
   std::string_view name;
   double Record::*member;
   Dimension dimension;
-  Range possible;
-  std::string_view meaning;
+  Range possible;            ///< A value outside this range is an input error.
+  std::string_view meaning;  ///< The help text.
 };
 
-/// Sets the members that `table` gives. One that is missing from `record` must be given.
+/// Sets the members of `record` that `table` gives. A member that is missing in `record` has no default, so
+/// its key is required.
 template <class Record, class Keys>
 void read_quantities(const Node& table, const Keys& keys, Record& record) {
   for (const QuantityKey<Record>& key : keys) {
@@ -26,6 +27,7 @@ void read_quantities(const Node& table, const Keys& keys, Record& record) {
   }
 }
 
+/// Adds each member of `record` that is not missing to `table`, with its unit.
 template <class Record, class Keys>
 void write_quantities(const Record& record, const Keys& keys, Node& table) {
   for (const QuantityKey<Record>& key : keys) {
@@ -34,8 +36,8 @@ void write_quantities(const Record& record, const Keys& keys, Node& table) {
   }
 }
 
-/// Refuses a record with a value outside the possible range of its key. With `all_needed`, also one that is
-/// missing.
+/// Refuses a record with a value outside the possible range of its key. With `all_needed`, a missing value is
+/// refused too.
 template <class Record, class Keys>
 void require_possible_quantities(const Record& record, const Keys& keys, bool all_needed,
                                  const Position& where = {}) {

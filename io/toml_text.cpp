@@ -13,7 +13,8 @@ namespace {
 
 Node convert(const toml::node& value, const std::string& source, int depth) {
   const Position where{source, depth == 0 ? 0 : value.source().begin.line};
-  if (depth > Node::kMostDepth) throw InputError(where, "values nest over 32 deep", "Flatten them");
+  if (depth > Node::kMostDepth)
+    throw InputError(where, "values are nested more than 32 deep", "Use fewer levels");
   if (const auto* table = value.as_table()) {
     std::vector<std::pair<std::string, const toml::node*>> entries;
     for (const auto& [key, entry] : *table) entries.emplace_back(key.str(), &entry);
@@ -75,13 +76,13 @@ void append_table(const Node& table, const std::string& path, std::string& text)
   }
 }
 
-/// toml++ recurses once for each part of a dotted key.
+/// toml++ recurses once for each part of a dotted key, so a very long line could overflow the stack.
 void refuse_long_lines(std::string_view text, const std::string& source) {
   constexpr std::size_t kLongestLine = 10'000;
   for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
     if (end - start > kLongestLine)
-      throw InputError({source, line}, "the line is over 10,000 bytes", "Break it");
+      throw InputError({source, line}, "the line is over 10,000 bytes", "Split it into shorter lines");
     start = end + 1;
   }
 }

@@ -8,10 +8,10 @@
 
 namespace beadwise {
 
-/// Entries come in the order of their lines.
+/// The entries of each table keep the order of the text. `source` names the text in errors and positions.
 Node parse_toml(std::string_view text, const std::string& source);
 
-/// Refuses a file over 1 MiB.
+/// Reads and parses a TOML file. Refuses a file over 1 MiB.
 Node read_toml(const std::filesystem::path& path);
 
 /// A table as TOML, with its entries in order.

@@ -10,12 +10,28 @@
 namespace beadwise {
 namespace {
 
+// These shares of the peak load are chosen values, not taken from a test standard. They trade sensitivity to
+// real events against robustness to noise.
+
+/// The specimen has broken when the load drops by `kBreakDrop` in one reading, or falls below `kBrokenLoad`.
+constexpr double kBreakDrop = 0.2;
+constexpr double kBrokenLoad = 0.1;
+/// A spike exceeds both neighbours by this share, plus twice the preceding step.
+constexpr double kSpikeHeight = 0.05;
+/// A pull reaches this share of the record's highest load.
+constexpr double kLeastPullLoad = 0.1;
+/// A pull is over when the load falls below this share of its peak.
+constexpr double kUnloaded = 0.05;
+/// A first reading above this share is reported as a possible zero error.
+constexpr double kReportedOffset = 0.05;
+
 struct Line {
   double slope = kMissing;
   double intercept = kMissing;
 };
 
-/// Of stress on strain, over the readings up to the peak for which `values` lies in `window`.
+/// The least-squares line of stress on strain, over the readings up to the peak for which `values` lies in
+/// `window`. Missing if there are fewer than three such readings.
 Line line_within(const TensileResult& curve, std::size_t peak, const std::vector<double>& values,
                  Range window) {
   std::vector<double> x;
@@ -50,11 +66,14 @@ Line steepest_line(const TensileResult& curve, std::size_t peak) {
 
 void fit_modulus(TensileResult& result, std::size_t peak, ModulusMethod method) {
   constexpr Range kIsoWindow{0.0005, 0.0025};
+  // A chosen margin: the standard's window is kept unless it is clearly flatter than the steepest part.
+  constexpr double kLeastIsoSlopeShare = 0.9;
   const Line iso = line_within(result, peak, result.strain, kIsoWindow);
   const Line steepest = steepest_line(result, peak);
   if (method == ModulusMethod::automatic) {
-    method = iso.slope >= 0.9 * steepest.slope || !is_known(steepest.slope) ? ModulusMethod::iso
-                                                                            : ModulusMethod::steepest;
+    method = iso.slope >= kLeastIsoSlopeShare * steepest.slope || !is_known(steepest.slope)
+                 ? ModulusMethod::iso
+                 : ModulusMethod::steepest;
   }
   const Line line = method == ModulusMethod::iso ? iso : steepest;
   if (!(line.slope > 0)) {
@@ -63,15 +82,14 @@ void fit_modulus(TensileResult& result, std::size_t peak, ModulusMethod method) 
   }
   result.method = method;
   result.modulus = line.slope;
-  // A preload moves the line's foot below zero strain, which is no toe.
+  // With a preload the line reaches zero stress at a negative strain, which is not a toe.
   result.toe = std::max(-line.intercept / line.slope, 0.0);
 }
 
-/// The last reading before the load falls by a fifth of the peak at once, or to a tenth of it. None if it
-/// never does.
-std::optional<std::size_t> break_of(const std::vector<double>& load, std::size_t peak) {
+/// The index of the last reading before the specimen broke. Empty if the load never drops.
+std::optional<std::size_t> find_break(const std::vector<double>& load, std::size_t peak) {
   for (std::size_t i = peak; i + 1 < load.size(); ++i) {
-    if (load[i] - load[i + 1] > 0.2 * load[peak] || load[i + 1] < 0.1 * load[peak]) return i;
+    if (load[i] - load[i + 1] > kBreakDrop * load[peak] || load[i + 1] < kBrokenLoad * load[peak]) return i;
   }
   return std::nullopt;
 }
@@ -83,15 +101,16 @@ std::vector<double> divided(std::vector<double> values, double divisor, double o
 
 void remove_spikes(std::vector<double>& load, TensileRecord& record) {
   std::vector<std::size_t> spikes;
-  double plateau = 0;
-  for (std::size_t i = 1; i < load.size(); ++i) plateau = std::max(plateau, std::min(load[i - 1], load[i]));
+  double sustained_peak = 0;
+  for (std::size_t i = 1; i < load.size(); ++i)
+    sustained_peak = std::max(sustained_peak, std::min(load[i - 1], load[i]));
   for (std::size_t i = 0; i < load.size(); ++i) {
     const double before = load[i > 0 ? i - 1 : 1];
-    // The last step up to a brittle break is no larger than the steps before it.
+    // The peak of a brittle break is not a spike, because the step up to it is like the steps before it.
     const double step = i > 1 ? std::abs(before - load[i - 2]) : 0;
-    const double around = std::max(before, i + 1 < load.size() ? load[i + 1] : before);
-    if (load[i] - around <= 0.05 * plateau + 2 * step) continue;
-    load[i] = around;
+    const double higher_neighbour = std::max(before, i + 1 < load.size() ? load[i + 1] : before);
+    if (load[i] - higher_neighbour <= kSpikeHeight * sustained_peak + 2 * step) continue;
+    load[i] = higher_neighbour;
     spikes.push_back(i + 1);
   }
   if (spikes.empty()) return;
@@ -113,8 +132,8 @@ std::vector<TensileRecord> separate_pulls(TensileRecord record) {
   double peak = 0;
   std::size_t last_low = 0;
   for (std::size_t i = 0; i < load.size(); ++i) {
-    if (peak > 0.1 * highest && load[i] < 0.05 * peak) last_low = i;
-    if (last_low >= starts.back() + kLeastReadings && load[i] > 0.1 * highest &&
+    if (peak > kLeastPullLoad * highest && load[i] < kUnloaded * peak) last_low = i;
+    if (last_low >= starts.back() + kLeastReadings && load[i] > kLeastPullLoad * highest &&
         load.size() - last_low >= kLeastReadings) {
       starts.push_back(last_low);
       peak = 0;
@@ -147,11 +166,11 @@ TensileResult analyse_tensile(const TensileRecord& record, ModulusMethod method)
   const std::vector<double>& load = record.force.empty() ? record.stress : record.force;
   const auto peak = static_cast<std::size_t>(std::ranges::max_element(load) - load.begin());
   if (load[peak] <= -std::ranges::min(load)) {
-    result.notes.emplace_back("the load is mostly negative or zero, so this is no tensile test");
+    result.notes.emplace_back("the load is mostly negative or zero, so this is not a tensile test");
     return result;
   }
   result.max_force = record.force.empty() ? load[peak] * record.area : load[peak];
-  if (std::abs(load[0]) > 0.05 * load[peak]) {
+  if (std::abs(load[0]) > kReportedOffset * load[peak]) {
     result.notes.push_back(
         fmt::format("the first reading is {:.0f}% of the peak and was not subtracted; check the zero",
                     100 * load[0] / load[peak]));
@@ -177,12 +196,12 @@ TensileResult analyse_tensile(const TensileRecord& record, ModulusMethod method)
     return result;
   }
   if (!result.stress.empty()) fit_modulus(result, peak, method);
-  const auto broken = break_of(load, peak);
-  if (!broken)
+  const auto break_index = find_break(load, peak);
+  if (!break_index)
     result.notes.emplace_back("the load has not dropped by the last reading, which is taken as the break");
   // An extensometer may spring back as the specimen breaks.
   result.strain_at_break =
-      std::max(result.strain[broken.value_or(load.size() - 1)], result.strain[peak]) - result.toe;
+      std::max(result.strain[break_index.value_or(load.size() - 1)], result.strain[peak]) - result.toe;
   return result;
 }
 

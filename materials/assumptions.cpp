@@ -31,7 +31,9 @@ void assume_strengths(Card& card) {
   assume(card, S13, half_lowest(card, {Xt, Xc, Zt, Zc}));
 }
 
-/// The larger of nu_ij and nu_ji is `poisson`, and the shear modulus is Huber's geometric mean.
+/// Fills in the Poisson ratio and shear modulus of the plane with the moduli `first` and `second`. The larger
+/// of nu_ij and nu_ji is `poisson`, and the shear modulus is Huber's sqrt(Ei Ej) / (2 (1 + sqrt(nu_ij
+/// nu_ji))).
 void assume_plane(Card& card, Property first, Property second, Property ratio, Property shear,
                   double poisson) {
   constexpr int kDigits = 4;
@@ -42,9 +44,10 @@ void assume_plane(Card& card, Property first, Property second, Property ratio, P
 
 void assume_stiffness(Card& card) {
   constexpr double kUsualPoisson = 0.35;
+  constexpr double kLargestPoisson = 0.49;  // Just below the incompressible limit of 0.5.
   assume(card, E2, card[E1]);
   assume(card, E3, std::min(card[E1], card[E2]));
-  const double poisson = card.has(nu12) ? std::clamp(card[nu12], 0.0, 0.49) : kUsualPoisson;
+  const double poisson = card.has(nu12) ? std::clamp(card[nu12], 0.0, kLargestPoisson) : kUsualPoisson;
   assume_plane(card, E1, E2, nu12, G12, poisson);
   assume_plane(card, E1, E3, nu13, G13, poisson);
   assume_plane(card, E2, E3, nu23, G23, poisson);
@@ -68,35 +71,36 @@ Card with_assumptions(Card card) {
   return card;
 }
 
-Card with_assumptions_following(Card card, std::span<const Property> fixed) {
-  constexpr double kRounding = 1e-3;
+Card with_dependent_assumptions_lowered(Card card, std::span<const Property> fixed) {
+  constexpr double kRoundingTolerance = 1e-3;
   const auto is_assumed = [&](Property strength) {
     return card.entry(strength).provenance == Provenance::assumed;
   };
-  // An assumed Zc is a copy of Zt, and so shows what that was before any edit.
-  const auto is_first_upright = [&, first = card[is_assumed(Zc) ? Zc : Zt]](Property strength) {
-    return std::abs(card[strength] / first - 1) < kRounding;
+  // An assumed Zc was a copy of Zt, so it shows the value of Zt before any edit.
+  const auto equals_original_zt = [&, original_zt = card[is_assumed(Zc) ? Zc : Zt]](Property strength) {
+    return std::abs(card[strength] / original_zt - 1) < kRoundingTolerance;
   };
-  // Without coupons across the beads, the welds in a layer were taken as weak as those between layers.
-  const bool has_weak_welds = is_assumed(Yt) && is_first_upright(Yt);
-  const bool upright_is_edited = !is_first_upright(Zt);
+  // An assumed Yt equal to Zt means that no coupon was pulled across the beads, so that the welds within a
+  // layer were taken to be as weak as those between layers.
+  const bool has_weak_welds = is_assumed(Yt) && equals_original_zt(Yt);
+  const bool zt_is_edited = !equals_original_zt(Zt);
   const auto by_recipe = [&](Property strength) {
     if (strength == Yt) return has_weak_welds ? std::min(card[Zt], card[Xt]) : card[Yt];
-    if (strength == Zt && upright_is_edited) return card[Zt];
+    if (strength == Zt && zt_is_edited) return card[Zt];
     if (strength == Zt && has_weak_welds) return kAssumedUprightRatio * card[Xt];
-    Card afresh = card;
-    afresh.unset(strength);
-    assume_strengths(afresh);
-    return afresh[strength];
+    Card recomputed = card;
+    recomputed.unset(strength);
+    assume_strengths(recomputed);
+    return recomputed[strength];
   };
   std::vector<std::string> lowered;
-  // Each comes after those that it is made from.
+  // Each strength comes after those from which the recipe derives it.
   for (const Property strength : {Zt, Yt, Xc, Yc, Zc, S12, S23, S13}) {
-    const double now = by_recipe(strength);
+    const double recipe_value = by_recipe(strength);
     if (!is_assumed(strength) || std::ranges::count(fixed, strength) > 0 ||
-        now > (1 - kRounding) * card[strength])
+        recipe_value > (1 - kRoundingTolerance) * card[strength])
       continue;
-    card.set(strength, now, Provenance::assumed, card.entry(strength).where);
+    card.set(strength, recipe_value, Provenance::assumed, card.entry(strength).where);
     lowered.push_back(card.text_of(strength));
   }
   if (!lowered.empty())
@@ -106,6 +110,7 @@ Card with_assumptions_following(Card card, std::span<const Property> fixed) {
 }
 
 double typical_modulus(const Card& card) {
+  // A chosen ratio of strength to modulus, such as 40 MPa over 2500 MPa. Only its order of magnitude matters.
   constexpr double kUsualYieldStrain = 0.016;
   return card.has(E1) ? card[E1] : card[Xt] / kUsualYieldStrain;
 }

@@ -4,25 +4,30 @@
 
 namespace beadwise {
 
-/// Upright over in-plane strength: the 10th percentile of 30 spools tested by J. Carter.
+/// Upright over in-plane tensile strength, where it was not measured. This is the 10th percentile of 30
+/// spools tested by J. Carter.
 inline constexpr double kAssumedUprightRatio = 0.18;
 
-/// The card with every strength that it lacks, and every elastic constant if it has E1, marked assumed.
-/// Refuses a card without Xt and Yt, and a measured value that is impossible, such as one in MPa and not in
-/// Pa. By the safe recipe:
+/// Completes a card: fills in each strength that it lacks and, if it has E1, each elastic constant, and marks
+/// those values assumed. The safe recipe, which docs/theory.md justifies, is:
 ///   compressive strength = tensile strength
 ///   Zt = 0.18 min(Xt, Yt)
 ///   shear strength = half the lowest normal strength of its plane
-/// Interactions stay unset, and each criterion takes their worst case.
+/// Interaction terms stay unset, and each criterion takes their worst case.
+///
+/// Refuses a card without Xt and Yt, and a measured value that is impossible, such as a strength given in MPa
+/// instead of Pa.
 Card with_assumptions(Card card);
 
-/// For a card that was written out with its assumptions and then edited: lowers each assumed strength that is
-/// above what the recipe now gives and not among the `fixed`, and adds a note. Nothing is ever raised.
-Card with_assumptions_following(Card card, std::span<const Property> fixed = {});
+/// Updates a complete card that the user may have edited. Each assumed strength that exceeds what the recipe
+/// gives from the card's other strengths is lowered to that, unless it is listed in `fixed`, and a note says
+/// so. No value is ever raised.
+Card with_dependent_assumptions_lowered(Card card, std::span<const Property> fixed = {});
 
-/// E1, or else the modulus that is usual for a plastic of the card's strength.
+/// E1, or else a rough estimate from Xt. It is for checks of units, and must not be used as a stiffness.
 double typical_modulus(const Card& card);
 
+/// The names of the strengths that are marked assumed, such as "Zt".
 std::vector<std::string> assumed_strengths(const Card& card);
 
 }  // namespace beadwise

@@ -58,8 +58,8 @@ std::string Card::text_of(Property property) const {
 }
 
 void Card::refuse(Property property, const std::string& problem, const std::string& remedy) const {
-  const Position& own = entry(property).where;
-  throw InputError(own.source.empty() ? where : own, problem, remedy);
+  const Position& value_position = entry(property).where;
+  throw InputError(value_position.source.empty() ? where : value_position, problem, remedy);
 }
 
 }  // namespace beadwise

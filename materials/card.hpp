@@ -10,10 +10,17 @@
 #include "core/choice.hpp"
 #include "core/units.hpp"
 
-/// Material axes: 1 runs along the bead, 2 across it in the layer, 3 is the build direction.
-/// Strengths are positive magnitudes. nu_ij is -e_j/e_i under stress along i.
 namespace beadwise {
 
+/// The values of a material card. Material axis 1 runs along the bead, 2 across it in the layer, and 3 is the
+/// build direction. docs/theory.md defines the interaction terms.
+///   X, Y, Z   strengths along axes 1, 2, 3, in tension (t) and compression (c); all are positive
+///   Sij       shear strengths
+///   S45       shear strengths at 45° to the axes, positive (p) and negative (n); plane 12 unless named
+///   mu        slopes of the failure surface at pure shear
+///   fij       Tsai-Wu's normalised interaction f*
+///   lambda    slopes d(s22)/d(s11) at Xt, Yt, -Xc and -Yc
+///   nu_ij     -strain_j/strain_i under stress along i
 // clang-format off
 enum class Property : std::uint8_t {
   Xt, Xc, Yt, Yc, Zt, Zc, S12, S23, S13,
@@ -28,7 +35,7 @@ inline constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property:
 struct PropertyInfo {
   Property property;
   std::string_view name;
-  std::string_view section;  ///< Its table in a card file.
+  std::string_view section;  ///< The TOML table that holds it in a card file.
   Dimension dimension;
   Range possible;
 };
@@ -36,7 +43,7 @@ struct PropertyInfo {
 std::span<const PropertyInfo> all_properties();
 const PropertyInfo& describe(Property property);
 
-/// The strength against each of s11, s22, s33, s12, s23, s13, when it is positive and when negative.
+/// The strength that limits each of s11, s22, s33, s12, s23, s13, for a positive and for a negative stress.
 inline constexpr std::array kPositiveStrength{Property::Xt,  Property::Yt,  Property::Zt,
                                               Property::S12, Property::S23, Property::S13};
 inline constexpr std::array kNegativeStrength{Property::Xc,  Property::Yc,  Property::Zc,
@@ -49,18 +56,19 @@ inline constexpr std::array<Choice<Provenance>, 3> kProvenances{{{"measured", Pr
                                                                  {"predicted", Provenance::predicted},
                                                                  {"assumed", Provenance::assumed}}};
 
-/// What share of coupons is stronger than the card: half, or with 95% confidence 90% (B) or 99% (A).
+/// The statistical basis of a card's strengths: mean values, or allowables that 90% (B) or 99% (A) of coupons
+/// exceed with 95% confidence.
 enum class Basis : std::uint8_t { mean, b, a };
 inline constexpr std::array<Choice<Basis>, 3> kBases{
     {{"mean", Basis::mean}, {"B", Basis::b}, {"A", Basis::a}}};
 
-/// "mean strengths (not design allowables)", "B-basis allowables".
+/// The basis as a phrase: "mean strengths (not design allowables)" or "B-basis allowables".
 std::string describe(Basis basis);
-/// "mean", "B-basis".
+/// The basis as a short label: "mean" or "B-basis".
 inline std::string basis_label(Basis basis) {
   return basis == Basis::mean ? "mean" : name_in(kBases, basis) + "-basis";
 }
-/// The share of coupons that may lie below the value.
+/// The share of coupons that may be weaker than a value of this basis: 0.5, 0.1 or 0.01.
 double share_below(Basis basis);
 
 /// How values that nobody measured are filled in.
@@ -82,14 +90,14 @@ class Card {
   std::string name;
   Basis basis = Basis::mean;
   Recipe recipe = Recipe::safe;
-  std::string criterion = "ssic";  ///< The one that the values were fitted with, or are meant for.
+  std::string criterion = "ssic";  ///< The failure criterion that the values are meant for.
   bool extrapolated = false;       ///< A strength was predicted outside the calibrated range.
   std::vector<std::string> notes;  ///< Sentences for the reader. No result depends on them.
   Position where;
 
   [[nodiscard]] const CardValue& entry(Property property) const { return values_.at(index(property)); }
   [[nodiscard]] bool has(Property property) const { return is_known(entry(property).value); }
-  /// SI; `kMissing` if unset, which for an interaction differs from zero.
+  /// The value in SI, or `kMissing` if it is unset. An unset interaction term is not the same as a zero one.
   [[nodiscard]] double operator[](Property property) const { return entry(property).value; }
 
   void set(Property property, double value, Provenance provenance, Position position = {}) {
@@ -97,9 +105,9 @@ class Card {
   }
   void unset(Property property) { values_.at(index(property)) = {}; }
 
-  /// "Xt = 40.29 MPa".
+  /// The value for a message, such as "Xt = 40.29 MPa".
   [[nodiscard]] std::string text_of(Property property) const;
-  /// Throws an error that points at this value, or at the card if it has no line of its own.
+  /// Throws an `InputError` that points at this value, or at the card if the value has no position.
   [[noreturn]] void refuse(Property property, const std::string& problem, const std::string& remedy) const;
 
  private:

@@ -12,6 +12,7 @@ Elasticity elasticity_of(const Card& card) {
   if (!card.has(E1)) {
     card.refuse(E1, "the card has no stiffness", R"(Add E1 under [elastic], like E1 = "2400 MPa")");
   }
+  // A modulus below a tenth of the strength would mean an elastic strain of over 1000%: a mistaken unit.
   for (const auto& [modulus, strength] : {std::pair(E1, Xt), std::pair(E2, Yt)}) {
     if (!(card[modulus] < card[strength] / 10)) continue;
     card.refuse(modulus, fmt::format("{} is far below {}", card.text_of(modulus), card.text_of(strength)),

@@ -5,8 +5,8 @@
 
 namespace beadwise {
 
-/// The constants of a completed card. Refuses a card without them, and a stiffness that is not positive
-/// definite: solvers accept one silently.
+/// The orthotropic elastic constants of a card that `with_assumptions` has completed. Refuses a card without
+/// E1, and a stiffness that is not positive definite, which solvers would accept silently.
 Elasticity elasticity_of(const Card& card);
 
 }  // namespace beadwise

@@ -43,8 +43,9 @@ void read_provenance(const Node& table, Card& card) {
   }
 }
 
-/// Whether the card is as `to_node` writes one. In any other, an assumed value is its author's own.
-bool is_written_out(const Node& document, const Card& card) {
+/// Whether the card has the complete form that `to_node` writes. In any other card, an assumed value was
+/// chosen by its author and is left alone.
+bool is_generated_card(const Node& document, const Card& card) {
   const Node* provenance = document.find("provenance");
   return provenance != nullptr && document.find("recipe") != nullptr &&
          std::ranges::all_of(kStrengths, [&](Property strength) {
@@ -52,18 +53,19 @@ bool is_written_out(const Node& document, const Card& card) {
          });
 }
 
-/// Those that the card's author chose, and that must not fall to the recipe's when it is read again.
+/// The names of the assumed strengths that exceed the recipe's. The card's author chose them, so they are
+/// written as `fixed_assumptions` and are not lowered when the card is read again.
 Node assumptions_above_recipe(const Card& card) {
   Node names = Node::list();
   if (!std::ranges::all_of(kStrengths, [&](Property strength) { return card.has(strength); })) return names;
-  const Card following = with_assumptions_following(card);
+  const Card lowered = with_dependent_assumptions_lowered(card);
   for (const Property strength : kStrengths) {
-    if (following[strength] != card[strength]) names.push(describe(strength).name);
+    if (lowered[strength] != card[strength]) names.push(describe(strength).name);
   }
   return names;
 }
 
-/// Version 1 has no key `extrapolated`, and says so in a note on each such strength.
+/// Version 1 of the format has no key `extrapolated`; it has a note for each extrapolated strength instead.
 bool is_extrapolated_version_1(const Node& document, const Card& card) {
   const Node* version = document.find("version");
   return (version == nullptr || version->count() == 1) &&
@@ -110,7 +112,7 @@ Card card_from(const Node& document) {
     for (const Node& name : names->items())
       fixed.push_back(choose(all_properties(), name.text(), "card value", name.where()).property);
   }
-  return is_written_out(document, card) ? with_assumptions_following(card, fixed) : card;
+  return is_generated_card(document, card) ? with_dependent_assumptions_lowered(card, fixed) : card;
 }
 
 std::vector<std::string> library_card_names() { return names_in(library()); }

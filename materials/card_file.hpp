@@ -8,17 +8,18 @@
 
 namespace beadwise {
 
-/// The values as written, with nothing added. A value without a stated provenance is measured. In a card that
-/// beadwise wrote, assumed strengths follow any that the user has lowered.
+/// The card in a TOML or JSON document. Missing values are not filled in: `with_assumptions` does that. A
+/// value without a stated provenance counts as measured. If beadwise wrote the card and the user has lowered
+/// a strength, the assumed strengths that derive from it are lowered too.
 Card card_from(const Node& document);
 
-/// The built-in card of this name, or else a file. A card without a name takes that of its file.
+/// Reads the built-in card of this name, or else a TOML file. A card without a name is named after its file.
 Card read_card(const std::filesystem::path& path);
-/// The materials that come with a measured card and a calibrated model.
+/// The names of the built-in materials, each of which has a measured card and a calibrated model.
 std::vector<std::string> library_card_names();
 bool is_library_card(const std::filesystem::path& name);
 
-/// Sets the values of a flat table such as {Zt = "12 MPa"}, as measured.
+/// Sets the card's values from a flat table such as {Zt = "12 MPa"}, and marks them measured.
 void set_measured(const Node& values, Card& card);
 
 Node to_node(const Card& card);

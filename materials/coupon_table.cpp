@@ -15,7 +15,8 @@ void require_possible(const CouponTable& table) {
     require_result(coupon.force, kPossibleExtrusionForce, Dimension::force, "force");
     require_result(coupon.strength, kPossibleCouponStrength, Dimension::stress, "strength");
     require_result(coupon.modulus, kPossibleCouponModulus, Dimension::stress, "modulus");
-    if (coupon.count == 0) throw InputError(where, "a mean is of no specimen", "Give a count of 1 or more");
+    if (coupon.count == 0)
+      throw InputError(where, "the count of specimens is zero", "Give a count of 1 or more");
   }
 }
 

@@ -8,8 +8,8 @@ namespace beadwise {
 
 bool read_layup(std::string_view cell, Setting& setting) {
   std::string text = normalize(cell);
-  for (const std::string_view both : {"+/-", "+-"}) {
-    if (text.starts_with(both)) text.replace(0, both.size(), "±");
+  for (const std::string_view plus_minus : {"+/-", "+-"}) {
+    if (text.starts_with(plus_minus)) text.replace(0, plus_minus.size(), "±");
   }
   std::erase_if(text, [](char c) { return c == '[' || c == ']'; });
   std::vector<double> angles;
@@ -24,12 +24,12 @@ bool read_layup(std::string_view cell, Setting& setting) {
   if (angles.size() < 2) return false;
   std::ranges::sort(angles);
   std::vector<std::string> names;
-  double across = 0;
+  double mean_squared_sine = 0;
   for (const double angle : angles) {
     names.push_back(format_number(angle / kDegree));
-    across += std::pow(std::sin(angle), 2) / static_cast<double>(angles.size());
+    mean_squared_sine += std::pow(std::sin(angle), 2) / static_cast<double>(angles.size());
   }
-  setting.angle = std::asin(std::sqrt(std::min(across, 1.0)));
+  setting.angle = std::asin(std::sqrt(std::min(mean_squared_sine, 1.0)));
   setting.set_trait(kLayupTrait,
                     names.size() == 2 && names[0] == names[1] ? "±" + names[0] : join(names, "/"));
   return true;
@@ -37,8 +37,8 @@ bool read_layup(std::string_view cell, Setting& setting) {
 
 double layup_angle(const Setting& setting) {
   const Trait* layup = setting.trait(kLayupTrait);
-  Setting crossed;
-  return layup != nullptr && read_layup(layup->text, crossed) ? crossed.angle : kMissing;
+  Setting parsed;
+  return layup != nullptr && read_layup(layup->text, parsed) ? parsed.angle : kMissing;
 }
 
 }  // namespace beadwise

@@ -103,8 +103,9 @@ std::string polymer_composition(std::string_view name) {
   constexpr std::string_view kFillers =
       "|aero|af|aramid|bronze|carbon|ceramic|cf|conductive|copper|esd|flexible|foam|gf|glass|kevlar|lw|metal|"
       "steel|wood|";
-  // After the polymer, any other word than these may name a filler or a grade of its own.
-  constexpr std::string_view kImmaterial =
+  // These words do not affect strength. Any other word after the polymer may name a filler or a distinct
+  // grade.
+  constexpr std::string_view kIgnoredWords =
       "|basic|filament|generic|hf|hs|plus|premium|pro|standard|black|blue|brown|clear|gray|green|grey|"
       "natural|orange|pink|purple|red|silver|transparent|white|yellow|";
   std::set<std::string> parts;
@@ -119,7 +120,7 @@ std::string polymer_composition(std::string_view name) {
       has_polymer = true;
     } else if (is_listed(letters, kFillers)) {
       parts.insert(letters == "carbon" ? "cf" : letters == "glass" ? "gf" : letters);
-    } else if (has_polymer && !is_code && !is_listed(word, kImmaterial)) {
+    } else if (has_polymer && !is_code && !is_listed(word, kIgnoredWords)) {
       parts.insert(word);
     }
   }

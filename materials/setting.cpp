@@ -22,7 +22,7 @@ const Trait* Setting::trait(std::string_view name) const {
 
 void Setting::set_trait(std::string_view name, std::string_view text, double number) {
   if (name == kMaterialTrait) set_trait(kFamilyTrait, polymer_family(text));
-  std::erase_if(traits, [&](const Trait& own) { return own.name == name; });
+  std::erase_if(traits, [&](const Trait& existing) { return existing.name == name; });
   if (text.empty()) return;
   std::string key = is_known(number) ? format_number(number, 9) : fold(text);
   if (!is_known(number)) std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
@@ -33,13 +33,13 @@ void Setting::set_trait(std::string_view name, std::string_view text, double num
 std::span<const QuantityKey<Setting>> setting_keys() {
   // clang-format off
   static constexpr std::array<QuantityKey<Setting>, 7> kKeys{{
-      {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "such as 0.2mm"},
-      {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle, "its diameter"},
-      {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed, "of the print head, such as 40mm/s"},
-      {"angle", &Setting::angle, Dimension::angle, {-7, 7}, "of the raster, such as 45deg"},
-      {"infill", &Setting::infill, Dimension::ratio, kPossibleInfill, "solid unless given"},
-      {"temperature", &Setting::temperature, Dimension::temperature, kPossibleTemperature, "of the nozzle"},
-      {"bead_width", &Setting::bead_width, Dimension::length, kPossibleNozzle, "if it differs from the nozzle"},
+      {"layer_height", &Setting::layer_height, Dimension::length, kPossibleLayerHeight, "the layer height, such as 0.2mm"},
+      {"nozzle", &Setting::nozzle, Dimension::length, kPossibleNozzle, "the nozzle diameter"},
+      {"speed", &Setting::speed, Dimension::speed, kPossibleSpeed, "the print speed, such as 40mm/s"},
+      {"angle", &Setting::angle, Dimension::angle, kPossibleRasterAngle, "the raster angle, such as 45deg"},
+      {"infill", &Setting::infill, Dimension::ratio, kPossibleInfill, "the infill density; solid unless given"},
+      {"temperature", &Setting::temperature, Dimension::temperature, kPossibleTemperature, "the nozzle temperature"},
+      {"bead_width", &Setting::bead_width, Dimension::length, kPossibleNozzle, "the bead width, if not the nozzle's"},
   }};
   // clang-format on
   return kKeys;
@@ -53,11 +53,14 @@ const QuantityKey<Setting>* find_setting_key(std::string_view name) {
 double fold_angle(double angle) { return std::abs(std::remainder(angle, std::numbers::pi)); }
 
 std::string why_unprintable(const Setting& setting) {
-  if (setting.layer_height > 2.0001 * setting.nozzle) {
+  // Chosen limits, relative to the nozzle diameter. They are wide, to refuse mistakes but not unusual prints.
+  constexpr double kTallestPossibleLayer = 2.0001;
+  constexpr Range kPossibleWidth{0.3, 5};
+  if (setting.layer_height > kTallestPossibleLayer * setting.nozzle) {
     return fmt::format("a layer of {} is over twice the nozzle of {}", length_text(setting.layer_height),
                        length_text(setting.nozzle));
   }
-  if (is_known(setting.nozzle) && !Range{0.3, 5}.contains(setting.width() / setting.nozzle)) {
+  if (is_known(setting.nozzle) && !kPossibleWidth.contains(setting.width() / setting.nozzle)) {
     return fmt::format("a nozzle of {} cannot lay a bead {} wide", length_text(setting.nozzle),
                        length_text(setting.width()));
   }

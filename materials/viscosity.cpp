@@ -15,7 +15,7 @@ constexpr std::array<Choice<ViscosityLaw>, 3> kLaws{{{"power-law", ViscosityLaw:
 constexpr std::array<Choice<ShiftLaw>, 2> kShifts{
     {{"arrhenius", ShiftLaw::arrhenius}, {"wlf", ShiftLaw::wlf}}};
 
-/// The keys that these two laws need.
+/// The keys that the curve's viscosity law and shift law need.
 std::vector<QuantityKey<Viscosity>> keys_of(const Viscosity& curve) {
   std::vector<QuantityKey<Viscosity>> keys{
       {"viscosity", &Viscosity::viscosity, Dimension::viscosity, {1, 1e8}},

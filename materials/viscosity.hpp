@@ -32,11 +32,12 @@ struct Viscosity {
   double wlf_c1 = 0;
   double wlf_c2 = 0;
 
-  /// aT. It levels off near the WLF pole, where the polymer has long been solid.
+  /// The shift factor aT. It is clamped near the pole of the WLF law, where the polymer has long been solid.
   template <class T>
   [[nodiscard]] T shift(const T& temperature) const {
     using std::exp;
     constexpr double kGasConstant = 8.314462618;
+    // A chosen bound on |ln aT|, which keeps later arithmetic finite.
     constexpr double kLargestLog = 40;
     const T rise = temperature - reference_temperature;
     const T log_shift =
@@ -60,7 +61,7 @@ struct Melt {
   T viscosity;  ///< eta0 at the reference temperature.
   T flow_index;
   T relaxation_time{};
-  T shift = T(1);
+  T shift = T(1);  ///< The shift factor aT at this temperature.
 
   /// Shear stress at a shear rate above zero.
   [[nodiscard]] T stress(const T& rate) const {
@@ -73,7 +74,7 @@ struct Melt {
     return viscosity * reduced / (1.0 + exp((1.0 - flow_index) * log(x)));
   }
 
-  /// The slope of log stress against log rate: the index of the power law that touches the curve there.
+  /// The slope of log stress against log rate: the flow index of the tangent power law at this shear rate.
   [[nodiscard]] T local_index(const T& rate) const {
     using std::exp, std::log;
     if (law == ViscosityLaw::power_law) return flow_index;

@@ -11,10 +11,12 @@
 
 namespace beadwise {
 
-/// The numbers of one command, by letter.
+/// The parameters of one G-code command, such as "X10 Y5 E0.2", in the file's units. `has` and `get` take an
+/// upper-case letter.
 class GcodeWords {
  public:
-  /// False if something in it is neither a letter nor its number.
+  /// Parses the text after the command, up to any checksum. False if it holds anything but letters, their
+  /// numbers and comments in parentheses. A number of 1e9 or more is invalid too.
   bool read(std::string_view text) {
     given_ = 0;
     for (const char *at = text.data(), *end = at + text.size(); at < end && *at != '*';) {
@@ -27,7 +29,7 @@ class GcodeWords {
       const auto letter = static_cast<unsigned>((c | 0x20) - 'a');
       if (letter >= values_.size()) return false;
       while (at < end && (*at == ' ' || *at == '+')) ++at;
-      // An E after digits is the extruder, and no exponent.
+      // In G-code an E after digits is the extruder axis, not an exponent.
       const auto result = fast_float::from_chars(at, end, values_[letter], fast_float::chars_format::fixed);
       if (result.ec != std::errc()) continue;
       if (!(std::abs(values_[letter]) < 1e9)) return false;
@@ -48,8 +50,8 @@ class GcodeWords {
   std::uint32_t given_ = 0;
 };
 
-/// Takes a letter and its whole number from the start of a line, such as G1 or N120. The letter is 0 for a
-/// macro.
+/// Removes a letter and its whole number, such as G1 or N120, from the start of a line and returns them. For
+/// any other start, such as a macro or G29.1, the letter is 0 and the line is left unchanged.
 inline std::pair<char, int> take_command(std::string_view& line) {
   int number = 0;
   std::size_t at = 1;

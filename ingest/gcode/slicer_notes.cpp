@@ -37,6 +37,7 @@ void SlicerNotes::read(std::string_view comment) {
   const std::string_view value = mark == std::string_view::npos ? "" : trim(comment.substr(mark + 1));
   const auto height_in = [&] {
     const double given = parse_machine_number(value).value_or(0);
+    // A value in mm outside the range of any printer is ignored.
     return Range{0.005, 5}.contains(given) ? given * kMillimetre : kMissing;
   };
   if (key == "TYPE" || key == "FEATURE") {
@@ -44,7 +45,7 @@ void SlicerNotes::read(std::string_view comment) {
   } else if (key == "HEIGHT" || key == "LAYER_HEIGHT") {
     height = height_in();
   } else if (key == "Layer height") {
-    usual_height = height_in();
+    nominal_height = height_in();
   } else if (key == "nozzle_diameter" || key.ends_with(".NOZZLE.DIAMETER")) {
     nozzles = values_in(value);
   } else if (key == "filament_diameter") {

@@ -13,11 +13,12 @@ namespace beadwise {
 struct SlicerNotes {
   std::string slicer;
   Role role = Role::unmarked;
-  double height = kMissing;  ///< Of the beads that follow.
-  double usual_height = kMissing;
-  std::vector<std::string> nozzles, filament_diameters, materials, temperatures;  ///< For each tool.
+  double height = kMissing;          ///< The height of the beads that follow.
+  double nominal_height = kMissing;  ///< The layer height of the whole print, as Cura states it.
+  /// One value for each tool, as written: in mm and °C.
+  std::vector<std::string> nozzles, filament_diameters, materials, temperatures;
 
-  /// Takes a comment without its semicolon.
+  /// Updates the notes from one comment, given without its semicolon.
   void read(std::string_view comment);
 };
 

@@ -17,14 +17,14 @@ constexpr std::size_t kMostRows = 1'000'000;
 constexpr ColumnSpec kTemperature{"temperature", Dimension::temperature, kTemperatureAliases,
                                   "°C|K", {kZeroCelsius + 120, kZeroCelsius + 450}, kPossibleTemperature};
 constexpr ColumnSpec kNozzle{"nozzle", Dimension::length, "nozzlediameter|nozzlesize", "mm|um", {0.1e-3, 3e-3}, kPossibleNozzle};
-constexpr Range kFeed{1e-6, 0.5};
+constexpr Range kPossibleSweepFeed{1e-6, 0.5};
 
-/// The columns that every row needs come first.
+/// In each table, the columns that every row needs come first.
 constexpr std::array<ColumnSpec, 5> kSweep{{
     kTemperature, kNozzle, {"force", Dimension::force, kForceAliases, "N|g", {0.5, 60}, {1e-3, 2000}},
     {"filament_speed", Dimension::speed, "measuredfilamentspeed|filamentvelocity|speed|measuredspeed|feed",
-     "mm/s|mm/min", {0.2e-3, 12e-3}, kFeed},
-    {"commanded_speed", Dimension::speed, "commandedfeed|setspeed|feedrate", "mm/s|mm/min", {0.2e-3, 12e-3}, kFeed}}};
+     "mm/s|mm/min", {0.2e-3, 12e-3}, kPossibleSweepFeed},
+    {"commanded_speed", Dimension::speed, "commandedfeed|setspeed|feedrate", "mm/s|mm/min", {0.2e-3, 12e-3}, kPossibleSweepFeed}}};
 constexpr std::array<ColumnSpec, 4> kFlow{{
     kTemperature, kNozzle,
     {"flow", Dimension::volume_rate, "commandedflow|flowrate|volumetricflow|volumetricspeed|volumetricflowrate", "mm3/s", {}, {1e-12, 1e-5}},
@@ -34,29 +34,29 @@ constexpr std::array<ColumnSpec, 3> kRheometer{{
     {"viscosity", Dimension::viscosity, "complexviscosity|shearviscosity|eta|η|correctedviscosity|trueviscosity", "Pa s", {}, {1e-2, 1e9}}}};
 // clang-format on
 
-/// The column map may also name the fields of the other kinds of table.
-TableOptions own_options(TableOptions options, std::span<const ColumnSpec> specs) {
+/// Drops the mappings of fields that are not in `specs`: one column map serves all kinds of test table.
+TableOptions options_for(TableOptions options, std::span<const ColumnSpec> specs) {
   std::erase_if(options.columns, [&](const ColumnMapping& mapping) {
     return std::ranges::find(specs, fold(mapping.field), &ColumnSpec::name) == specs.end();
   });
   return options;
 }
 
-/// Rows in which the first `needed` fields are possible numbers.
+/// The rows whose first `needed` fields all hold possible values, in SI.
 template <std::size_t Count>
 std::vector<std::array<double, Count>> read_rows(const std::filesystem::path& path,
                                                  const TableOptions& options,
                                                  const std::array<ColumnSpec, Count>& specs,
                                                  std::size_t needed, const ExtrusionPoint& common,
                                                  std::vector<Finding>& findings) {
-  ColumnTable table(path, specs, own_options(options, specs));
+  ColumnTable table(path, specs, options_for(options, specs));
   std::array<double, Count> defaults{};
   for (std::size_t field = 0; field < Count; ++field) {
     const std::string_view name = specs.at(field).name;
     defaults.at(field) = name == kTemperature.name ? common.temperature
                          : name == kNozzle.name    ? common.nozzle
                                                    : kMissing;
-    // An oscillation stands for the shear rate of its angular frequency (Cox-Merz).
+    // A frequency in Hz becomes an angular frequency, which stands for the shear rate (Cox-Merz).
     if (name == "shear_rate" && table.has(field) &&
         fold(table.full_header(table.column_of(field))).find("hz") != std::string::npos)
       table.bind(field, table.column_of(field), Unit{2 * std::numbers::pi * table.unit_of(field)->scale});
@@ -87,7 +87,7 @@ std::vector<std::array<double, Count>> read_rows(const std::filesystem::path& pa
       if (first_problem.empty()) first_problem = problem;
     }
     if (rows.size() > kMostRows)
-      throw InputError(table.position(0), "the table has over a million rows", "Thin it out");
+      throw InputError(table.position(0), "the table has over a million rows", "Keep fewer rows");
   }
   if (bad.size() > rows.size())
     throw InputError(table.position(bad[0]), "most rows cannot be used, first " + first_problem,
@@ -128,7 +128,7 @@ std::vector<RheometerPoint> read_rheometer(const std::filesystem::path& path, co
 
 bool is_timed(const std::filesystem::path& path, const TableOptions& options) {
   constexpr std::size_t kFewestSamples = 100;
-  ColumnTable table(path, sensor_columns(), own_options(options, sensor_columns()));
+  ColumnTable table(path, sensor_columns(), options_for(options, sensor_columns()));
   return table.has(kSensorTime) && table.first_block().size() >= kFewestSamples;
 }
 

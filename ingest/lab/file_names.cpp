@@ -23,8 +23,9 @@ constexpr std::string_view kSpecimenWords = "|specimen|sample|coupon|replicate|r
 constexpr std::string_view kFileWords =
     "|?|log|sensor|sensors|force|tensile|test|data|raw|rawdata|export|result|results|no|s|";
 
-/// Which number of the name would be a print's label: the one so called, or else the first that is no
-/// specimen's.
+/// The index of the word that is most likely the print's number: a number after a word such as "print", or
+/// else the first that does not follow a word such as "specimen", or else the first. `words.size()` if there
+/// is no number.
 std::size_t print_number_at(const std::vector<std::string>& words) {
   std::pair<int, std::size_t> best{0, words.size()};
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -34,7 +35,7 @@ std::size_t print_number_at(const std::vector<std::string>& words) {
   return best.second;
 }
 
-/// "PLA" is not the label in "PLA-CF".
+/// Whether the words [begin, end) are only part of a longer name, as the label "PLA" is in "PLA-CF".
 bool is_part_of_longer_name(const std::vector<std::string>& words, std::size_t begin, std::size_t end) {
   const auto is_number = [](const std::string& word) { return is_digit(word[0]); };
   const auto continues = [&](std::size_t i) {
@@ -45,8 +46,8 @@ bool is_part_of_longer_name(const std::vector<std::string>& words, std::size_t b
          (continues(begin - 1) || continues(end));
 }
 
-/// Removes a year, month and day, in either order, and a time of day after them.
-void drop_date(std::vector<std::string>& words) {
+/// Replaces the words of a date, with its year first or last, and of a time of day after it by "?".
+void mask_date(std::vector<std::string>& words) {
   const auto within = [&](std::size_t i, long low, long high) {
     return i < words.size() && is_digit(words[i][0]) && words[i].size() <= 8 && std::stol(words[i]) >= low &&
            std::stol(words[i]) <= high;
@@ -77,7 +78,7 @@ std::vector<std::string> name_words(std::string_view name) {
 
 NameMatch match_name(const std::filesystem::path& file, const std::vector<std::vector<std::string>>& labels) {
   std::vector<std::string> words = name_words(file.stem().string());
-  drop_date(words);
+  mask_date(words);
   if (!words.empty() && is_among(words, words.size() - 1, "|copy|kopie|copie|"))
     return {.problem = "its name says that it is a copy"};
   struct Hit {

@@ -44,8 +44,8 @@ std::optional<Reading> SensorLines::read(std::string_view line) {
   const std::vector<std::string> cells = cells_of(trim(line));
   if (cells.empty()) return std::nullopt;
   std::array<double, kSensorCommand + 1> values{kMissing, kMissing, kMissing, kMissing, kMissing};
-  bool whole = cells.size() == columns_.size();
-  for (std::size_t column = 0; whole && column < cells.size(); ++column) {
+  bool is_complete = cells.size() == columns_.size();
+  for (std::size_t column = 0; is_complete && column < cells.size(); ++column) {
     if (!columns_[column]) continue;
     const auto [field, unit] = *columns_[column];
     const auto number =
@@ -54,13 +54,13 @@ std::optional<Reading> SensorLines::read(std::string_view line) {
     values.at(field) = number                 ? unit.to_si(*number)
                        : field == kSensorTime ? clock_seconds(cells[column])
                                               : kMissing;
-    whole = std::abs(values.at(field)) < 1e15;
+    is_complete = std::abs(values.at(field)) < 1e15;
   }
-  if (!whole) {
+  if (!is_complete) {
     garbage_ += take_header(cells) ? 0 : 1;
     return std::nullopt;
   }
-  // A clock that starts again, or a garbled time, counts as one sample's step.
+  // If the clock restarts, is garbled or jumps by over a minute, time advances by one sample period.
   const double elapsed = values[kSensorTime] - std::exchange(last_clock_, values[kSensorTime]);
   const double step = Range{0, 60}.contains(elapsed) ? elapsed : 1 / rate_;
   const double advance = values[kSensorLength] - std::exchange(last_length_, values[kSensorLength]);

@@ -9,15 +9,17 @@
 
 namespace beadwise {
 
-/// Reads a live stream, in which any line may be garbage. A header, at any time, names the columns as in a
-/// log.
+/// Parses the lines of a live sensor stream, any of which may be garbled. A header line may arrive at any
+/// time, and names the columns as in a sensor log.
 class SensorLines {
  public:
-  /// `header` holds until the stream sends one. `rate` is for a stream without times.
+  /// `header` applies until the stream sends one. `rate`, in Hz, is the sample rate for a stream without
+  /// times.
   SensorLines(std::string_view header, double rate);
 
-  /// Empty for a header, an empty line and garbage.
+  /// The reading on a line. Empty for a header, an empty line or a garbled line.
   std::optional<Reading> read(std::string_view line);
+  /// The number of garbled lines so far.
   [[nodiscard]] std::size_t garbage() const { return garbage_; }
 
  private:

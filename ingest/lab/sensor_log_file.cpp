@@ -30,18 +30,20 @@ constexpr std::array<ColumnSpec, 9> kColumns{{
 
 constexpr double kDay = 86'400;
 
-/// Gives each missing reading the one before it. A channel without any is emptied.
-void hold_readings(std::vector<double>& values) {
+/// Replaces each missing reading by the previous one, or by the first reading at the start. A channel without
+/// any reading is emptied.
+void fill_gaps(std::vector<double>& values) {
   const auto first = std::ranges::find_if(values, is_known);
   if (first == values.end()) return values.clear();
   double last = *first;
   for (double& value : values) last = value = is_known(value) ? value : last;
 }
 
-void find_rate(SensorLog& log, const ColumnTable& table, bool clock) {
-  for (std::size_t i = 1; clock && i < log.time.size(); ++i)
+/// Sets the sample rate from the median time step. Times of day are first made continuous across midnight.
+void find_rate(SensorLog& log, const ColumnTable& table, bool is_time_of_day) {
+  for (std::size_t i = 1; is_time_of_day && i < log.time.size(); ++i)
     log.time[i] += kDay * std::round((log.time[i - 1] - log.time[i]) / kDay);
-  // A clock of whole seconds repeats itself, so the steps are taken over several samples.
+  // A clock that ticks in whole seconds repeats its value, so each step is averaged over several samples.
   const std::size_t stride = std::min<std::size_t>(log.time.size() / 2, 100);
   std::vector<double> steps;
   for (std::size_t i = 0; i + stride < log.time.size() && steps.size() < 2000; i += stride)
@@ -51,8 +53,9 @@ void find_rate(SensorLog& log, const ColumnTable& table, bool clock) {
   if (!(step >= 1e-6))
     throw InputError(table.header_position(), "the times of " + header + " do not rise",
                      "Sort the log, or leave them out with " + parameter("columns", "time=none"));
-  constexpr double kLongestStep = 2.5;
-  if (step > kLongestStep) {
+  // A chosen limit, in seconds. A longer step more likely means that milliseconds were read as seconds.
+  constexpr double kLongestSampleStep = 2.5;
+  if (step > kLongestSampleStep) {
     throw InputError(table.header_position(),
                      fmt::format("the samples are {} s apart by {}", format_number(step), header),
                      "If it is in milliseconds, say so in the header, like \"time [ms]\"");
@@ -87,6 +90,7 @@ double clock_seconds(std::string_view text) {
 }
 
 SensorLog read_sensor_log(const std::filesystem::path& path, const TableOptions& options, double rate) {
+  constexpr double kAssumedRate = 5;  // In Hz. A chosen default, which a finding reports.
   constexpr std::size_t kFewestSamples = 10;
   ColumnTable table(path, kColumns, options);
   table.require(kSensorForce);
@@ -95,11 +99,11 @@ SensorLog read_sensor_log(const std::filesystem::path& path, const TableOptions&
     if (table.has(field) && !(field == kSensorLength && table.has(kSensorFeed))) fields.push_back(field);
   }
   std::array<std::vector<std::size_t>, kColumns.size()> gaps;
-  bool clock = false;
+  bool is_time_of_day = false;
   std::vector<std::vector<double>> values =
       table.read_all(fields, [&](const RowBlock& block, std::size_t row, std::size_t field) {
         const double seconds = field == kSensorTime ? clock_seconds(table.text(block, row, field)) : kMissing;
-        clock = clock || is_known(seconds);
+        is_time_of_day = is_time_of_day || is_known(seconds);
         if (!is_known(seconds)) gaps.at(field).push_back(block.line(row));
         return seconds;
       });
@@ -116,19 +120,19 @@ SensorLog read_sensor_log(const std::filesystem::path& path, const TableOptions&
       throw InputError(table.position(lines.empty() ? 0 : lines[0]),
                        "the log has too few readings of the force", "Check its column and the decimal mark");
     if (!lines.empty()) {
-      hold_readings(values[k]);
+      fill_gaps(values[k]);
       log.findings.push_back(
-          {table.position(0), fmt::format("{} is no number on {}; the reading before stands in",
+          {table.position(0), fmt::format("{} is not a number on {}; the previous reading is used",
                                           kColumns.at(fields[k]).name, list_lines(lines))});
     }
     *channels.at(fields[k]) = std::move(values[k]);
   }
-  if (!log.time.empty()) find_rate(log, table, clock);
+  if (!log.time.empty()) find_rate(log, table, is_time_of_day);
   if (!is_known(log.rate)) {
     if (!length.empty())
       throw InputError(table.header_position(), "the log has a length but no time",
                        "Give " + parameter("sample_rate"));
-    log.rate = 5;
+    log.rate = kAssumedRate;
     log.findings.push_back(
         {table.position(0), "there is no time column; 5 Hz is assumed unless a sample rate is given"});
   }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kLeastReadings = 10;
 
-// Parts of names, in the languages of the common machines.
+// Fragments of column and field names in the languages of the common machines, separated by bars.
 constexpr std::string_view kWidth = "width|breite|largeur|szerokość|ancho|larghezza";
 constexpr std::string_view kThickness = "thickness|dicke|épaisseur|grubość|espesor|spessore";
 constexpr std::string_view kArea = "area|querschnitt|section|przekr";
@@ -29,11 +29,12 @@ constexpr std::string_view kNotAxial = "poisson|transverse|lateral|quer|breite|t
 constexpr std::string_view kStrain =
     "strain|dehnung|déformation|allongement|elongation|odkształcenie|deforma";
 constexpr std::string_view kExtensometer = "extensom|ekstensom|feindehn";
-constexpr std::string_view kTrue = "true|wahre|modul";
+constexpr std::string_view kNotEngineeringStress = "true|wahre|modul";
 constexpr std::string_view kNotSection =
     "layer|line|bead|extrusion|raster|wall|shell|final|after|grip|tab|overall|reduction|schicht|bahn|bruch|"
     "nach|couche";
 
+/// Whether the name contains one of the fragments in `words`. "at" counts only as a whole word.
 bool mentions(std::string_view name, std::string_view words) {
   const std::string text = fold(name);
   return std::ranges::any_of(split(words, '|'), [&](const std::string& word) {
@@ -41,7 +42,7 @@ bool mentions(std::string_view name, std::string_view words) {
   });
 }
 
-/// A column, or a line such as `Width, 10.1, mm`.
+/// The name and unit of a column, or of a named value on a line such as `Width, 10.1, mm`.
 struct Channel {
   std::string name;
   std::string unit;
@@ -65,8 +66,10 @@ Channel channel_of(std::string_view header, std::string_view unit_cell) {
   return channel;
 }
 
-/// Takes what a named value says of the specimen.
-void note(const Channel& channel, double value, TensileRecord& record, std::array<double, 2>& sides) {
+/// Stores a named value in the record if it is a size of the specimen or one of the machine's results.
+/// `sides` are the width and thickness.
+void take_named_value(const Channel& channel, double value, TensileRecord& record,
+                      std::array<double, 2>& sides) {
   const auto take = [&](std::string_view words, Dimension dimension, double& target) {
     const auto unit = channel.measures(dimension);
     if (unit && value > 0 && mentions(channel.name, words)) target = unit->to_si(value);
@@ -100,7 +103,7 @@ class ExportReader {
       std::size_t end = row;
       while (end < rows_.size() && is_numeric_row(rows_, end)) ++end;
       if (end == row) {
-        read_statement(end++);
+        read_named_value(end++);
       } else {
         read_block(row, end);
       }
@@ -116,7 +119,7 @@ class ExportReader {
       std::array sides = sides_[i];
       for (const auto& results : result_tables_) {
         if (results.size() != records_.size()) continue;
-        for (const auto& [channel, value] : results[i]) note(channel, value, records_[i], sides);
+        for (const auto& [channel, value] : results[i]) take_named_value(channel, value, records_[i], sides);
       }
       if (!is_known(records_[i].area)) records_[i].area = sides[0] * sides[1];
       if (records_[i].section_is_ambiguous) records_[i].area = kMissing;
@@ -125,13 +128,13 @@ class ExportReader {
   }
 
  private:
-  /// Missing for text, and for a number that contradicts the file's decimal mark: a spreadsheet has mangled
-  /// it.
+  /// The number in a cell. Missing for text, and for a number that contradicts the file's decimal mark, which
+  /// means that a spreadsheet has mangled it.
   [[nodiscard]] double number(std::size_t row, std::size_t column) const {
     const std::string_view cell = rows_.cell(row, column);
-    const bool settled = table_.mark == DecimalMark::point || table_.mark == DecimalMark::comma;
+    const bool mark_is_known = table_.mark == DecimalMark::point || table_.mark == DecimalMark::comma;
     const bool suspect =
-        settled && cell.find(table_.mark == DecimalMark::comma ? '.' : ',') != std::string_view::npos;
+        mark_is_known && cell.find(table_.mark == DecimalMark::comma ? '.' : ',') != std::string_view::npos;
     if (suspect || std::ranges::count(cell, ',') > 1) {
       if (const DecimalMark shown = decimal_mark_shown(cell);
           shown != DecimalMark::unknown && shown != table_.mark)
@@ -140,9 +143,10 @@ class ExportReader {
     return parse_number(cell, table_.mark).value_or(kMissing);
   }
 
-  void read_statement(std::size_t row) {
+  void read_named_value(std::size_t row) {
     if (rows_.width(row) < 2 || rows_.width(row) > 3 || !is_known(number(row, 1))) return;
-    note(channel_of(rows_.cell(row, 0), rows_.cell(row, 2)), number(row, 1), stated_, stated_sides_);
+    take_named_value(channel_of(rows_.cell(row, 0), rows_.cell(row, 2)), number(row, 1), stated_,
+                     stated_sides_);
   }
 
   [[nodiscard]] std::vector<Channel> channels_above(std::size_t first) const {
@@ -163,14 +167,15 @@ class ExportReader {
     return channels;
   }
 
+  /// Reads consecutive rows of numbers, which are either curves or a table of the machine's results.
   void read_block(std::size_t begin, std::size_t end) {
     const std::vector<Channel> channels = channels_above(begin);
-    const auto loads = [](const Channel& channel) {
+    const auto is_load = [](const Channel& channel) {
       return (channel.measures(Dimension::force) || channel.measures(Dimension::stress)) &&
              !mentions(channel.name, kSummary) && !mentions(channel.name, kModulus) &&
              !mentions(channel.name, kPeak);
     };
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(channels, loads));
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(channels, is_load));
     if (count > 0 && end - begin >= kLeastReadings) return read_curves(channels, begin, end);
     if (count > 0 || (!records_.empty() && channels.size() < 2)) {
       throw InputError({name_, rows_.line(begin)},
@@ -191,7 +196,8 @@ class ExportReader {
     }
   }
 
-  /// Specimens side by side repeat the same headers.
+  /// Reads the curves in one block of rows. Specimens that stand side by side are told apart by their
+  /// repeated headers.
   void read_curves(const std::vector<Channel>& channels, std::size_t begin, std::size_t end) {
     const auto has_reading = [&](std::size_t column) {
       return !channels[column].unit.empty() && is_known(number(end, column));
@@ -200,7 +206,7 @@ class ExportReader {
       if (rows_.line(end) > rows_.line(end - 1) + 1 || rows_.width(end) > channels.size() ||
           !has_reading(column))
         continue;
-      throw InputError({name_, rows_.line(end)}, "this reading is not whole, and may be the peak",
+      throw InputError({name_, rows_.line(end)}, "this reading is incomplete, and may be the peak",
                        "Correct or remove it");
     }
     std::size_t period = 2;
@@ -254,29 +260,31 @@ class ExportReader {
       if (!channel.measures(Dimension::ratio) && !(channel.unit.empty() && mentions(channel.name, kStrain)))
         continue;
       shared.findings.push_back(
-          {{}, "column " + quote(channel.name) + " is not used; head a strain like Strain [%]"});
+          {{}, "column " + quote(channel.name) + " is not used; give a strain a header like Strain [%]"});
     }
 
     // Several loads beside one strain or time are several specimens.
     const std::vector<std::size_t> forces = find(Dimension::force, "", "");
-    const std::vector<std::size_t> stresses = find(Dimension::stress, "", kTrue);
+    const std::vector<std::size_t> stresses = find(Dimension::stress, "", kNotEngineeringStress);
     const std::size_t count = std::max(forces.size(), stresses.size());
     for (std::size_t i = 0; i < count; ++i) {
       TensileRecord& record = records_.emplace_back(shared);
       sides_.push_back(stated_sides_);
-      const auto read_load = [&](const std::vector<std::size_t>& loads, Dimension dimension,
+      const auto read_load = [&](const std::vector<std::size_t>& load_columns, Dimension dimension,
                                  std::vector<double>& values) {
-        if (loads.size() < count) return;
-        values = read_channel(loads[i], *channels[loads[i]].measures(dimension), begin, end, true,
-                              record.findings);
-        if (count > 1) record.findings.push_back({{}, "from column " + quote(channels[loads[i]].name)});
+        if (load_columns.size() < count) return;
+        values = read_channel(load_columns[i], *channels[load_columns[i]].measures(dimension), begin, end,
+                              true, record.findings);
+        if (count > 1)
+          record.findings.push_back({{}, "from column " + quote(channels[load_columns[i]].name)});
       };
       read_load(forces, Dimension::force, record.force);
       read_load(stresses, Dimension::stress, record.stress);
     }
   }
 
-  /// A load that cannot be read is an error, as it may be the peak. Any other such channel is not used.
+  /// Reads one column in SI. An unreadable cell in a load column is an error, because it may be the peak. Any
+  /// other column with such a cell is reported and returned empty.
   std::vector<double> read_channel(std::size_t column, const Unit& unit, std::size_t begin, std::size_t end,
                                    bool is_load, std::vector<Finding>& findings) const {
     std::vector<double> values;
@@ -299,10 +307,10 @@ class ExportReader {
   LooseTable table_;
   const RowBlock& rows_;
   const std::vector<std::string>& column_units_;
-  TensileRecord stated_;
+  TensileRecord stated_;                                    ///< The named values above the next curve.
   std::array<double, 2> stated_sides_{kMissing, kMissing};  ///< Width and thickness.
   std::vector<TensileRecord> records_;
-  std::vector<std::array<double, 2>> sides_;
+  std::vector<std::array<double, 2>> sides_;  ///< The width and thickness of each record.
   std::vector<std::vector<std::vector<std::pair<Channel, double>>>> result_tables_;
 };
 

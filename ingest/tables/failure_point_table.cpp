@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "ingest/tables/stress_table.hpp"
+#include "materials/setting.hpp"
 #include "materials/tables/shared_columns.hpp"
 
 namespace beadwise {
@@ -10,17 +11,22 @@ namespace {
 constexpr std::size_t kAngle = 6;
 constexpr std::size_t kStrength = 7;
 
+constexpr Range kPossibleStress{-1e10, 1e10};
+/// A component below this many pascals is only the rounding error of a rotation.
+constexpr double kNegligibleStress = 1e-3;
+
 const std::vector<ColumnSpec>& columns() {
   static const std::vector<ColumnSpec> specs = [] {
     std::vector<ColumnSpec> all(material_stress_columns().begin(), material_stress_columns().end());
-    for (ColumnSpec& spec : all) spec.possible = {-1e10, 1e10};
-    all.push_back({"angle", Dimension::angle, "orientation|raster|rasterangle|θ", "°", {}, {-7, 7}});
+    for (ColumnSpec& spec : all) spec.possible = kPossibleStress;
+    all.push_back(
+        {"angle", Dimension::angle, "orientation|raster|rasterangle|θ", "°", {}, kPossibleRasterAngle});
     all.push_back({"strength",
                    Dimension::stress,
                    "stress|uts|tensilestrength|failurestress",
                    "MPa",
                    {},
-                   {-1e10, 1e10}});
+                   kPossibleStress});
     return all;
   }();
   return specs;
@@ -35,7 +41,7 @@ Stress read_point(const ColumnTable& table, const RowBlock& block, std::size_t r
     table.require(kAngle);
     stress = to_material({table.need(block, row, kStrength)},
                          raster_axes(kGlobalAxes[2], table.need(block, row, kAngle)));
-    for (double& component : stress) component = std::abs(component) < 1e-3 ? 0 : component;
+    for (double& component : stress) component = std::abs(component) < kNegligibleStress ? 0 : component;
   }
   if (stress != Stress{}) return stress;
   throw InputError(table.position(block.line(row)), "the row has no stress",
@@ -56,10 +62,10 @@ FailurePoints read_failure_points(const std::filesystem::path& path, const Table
     if (points.lines.size() > kMostFailurePoints)
       throw InputError(table.position(0), "the table has over 100,000 points", "Split it");
   }
-  std::vector<double> sizes;
-  sizes.reserve(points.stresses.size());
-  for (const Stress& stress : points.stresses) sizes.push_back(largest_component({&stress, 1}));
-  require_plausible_strengths(table, std::array<std::size_t, 7>{0, 1, 2, 3, 4, 5, kStrength}, sizes);
+  std::vector<double> magnitudes;
+  magnitudes.reserve(points.stresses.size());
+  for (const Stress& stress : points.stresses) magnitudes.push_back(largest_component({&stress, 1}));
+  require_plausible_strengths(table, std::array<std::size_t, 7>{0, 1, 2, 3, 4, 5, kStrength}, magnitudes);
   points.findings = table.findings();
   table.report_unused(points.findings);
   return points;

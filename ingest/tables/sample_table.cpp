@@ -19,7 +19,7 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
   std::optional<ColumnTable> table(std::in_place, path, kColumns, options);
   if (!table->has(kStrength) && table->header().size() == 1) {
     if (parse_number(table->header()[0]))
-      throw InputError(table->header_position(), "the column has no header", "Put strength above it");
+      throw InputError(table->header_position(), "the column has no header", "Add the header \"strength\"");
     options.columns.push_back({"strength", table->header()[0]});
     table.emplace(path, kColumns, options);
   }
@@ -29,7 +29,7 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
     for (std::size_t row = 0; row < block.size(); ++row) {
       if (is_summary_row(block, row)) {
         samples.findings.push_back(
-            {table->position(block.line(row)), "this sums up other rows; row left out"});
+            {table->position(block.line(row)), "this is a summary of other rows; row left out"});
       } else {
         samples.groups[normalize(table->text(block, row, kGroup))].push_back(
             table->need(block, row, kStrength));

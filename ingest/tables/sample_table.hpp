@@ -15,8 +15,8 @@ struct Samples {
   std::vector<Finding> findings;
 };
 
-/// The values are the `strength` column, or the only column. They are in MPa unless the header says
-/// otherwise.
+/// Reads the strengths from the `strength` column, or from the only column. The table's values are taken as
+/// MPa unless its header says otherwise. Without a `group` column, all are in one group with an empty label.
 Samples read_samples(const std::filesystem::path& path, TableOptions options);
 
 }  // namespace beadwise

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "io/tables/header_name.hpp"
+#include "materials/setting.hpp"
 
 namespace beadwise {
 namespace {
@@ -27,10 +28,12 @@ constexpr std::array kColumns{
     component("sxy", "syx|sixy|sigmaxy|σxy|stressxy|txy|tauxy|τxy"),
     component("syz", "szy|siyz|sigmayz|σyz|stressyz|tyz|tauyz|τyz"),
     component("sxz", "szx|sixz|sigmaxz|σxz|stressxz|stresszx|txz|tauxz|τxz|tzx|tauzx|τzx"),
-    ColumnSpec{"raster", Dimension::angle, "rasterangle|beadangle", "°", {}, {-7, 7}},
+    ColumnSpec{"raster", Dimension::angle, "rasterangle|beadangle", "°", {}, kPossibleRasterAngle},
 };
 
-bool sounds_out_of_plane(const std::string& header) {
+/// Whether a header resembles that of an out-of-plane stress. Such a column must not be ignored silently,
+/// because the table would then be read as plane stress.
+bool may_be_out_of_plane_stress(const std::string& header) {
   const std::string key = name_key(header);
   const auto starts = [&](std::string_view word) { return key.starts_with(word); };
   const auto holds = [&](std::string_view word) { return key.find(word) != std::string::npos; };
@@ -49,50 +52,51 @@ StressTable::StressTable(const std::filesystem::path& path, const TableOptions& 
   const auto out_of_plane = [&](std::size_t first) {
     return table_.has(first + 2) || table_.has(first + 4) || table_.has(first + 5);
   };
-  plane_ = !out_of_plane(0) && !out_of_plane(kFirstGlobal);
+  is_plane_stress_ = !out_of_plane(0) && !out_of_plane(kFirstGlobal);
   for (std::size_t k = 0; k < kFirstGlobal; ++k) {
-    if (!plane_ || k == 0 || k == 1 || k == 3) table_.require(first_field_ + k);
+    if (!is_plane_stress_ || k == 0 || k == 1 || k == 3) table_.require(first_field_ + k);
   }
-  const bool told_plane = std::ranges::any_of(
+  const bool plane_stress_confirmed = std::ranges::any_of(
       options.columns, [](const ColumnMapping& column) { return fold(column.header) == "none"; });
   for (const std::string& header : table_.header()) {
-    if (!plane_ || told_plane || !sounds_out_of_plane(header)) continue;
+    if (!is_plane_stress_ || plane_stress_confirmed || !may_be_out_of_plane_stress(header)) continue;
     throw InputError(table_.header_position(),
                      "column " + quote(header) + " may be a stress out of the plane, but is not recognised",
                      "Name all three with " + parameter("columns") + ", or confirm plane stress with " +
                          parameter("columns", "s33=none"));
   }
-  settle_units(unit);
-  constexpr std::string_view kPlaceNames =
+  resolve_units(unit);
+  constexpr std::string_view kLabelHeaders =
       "|id|element|elem|elementid|elementlabel|node|nodeid|nodelabel|cell|point|place|label|";
-  place_column_ = is_listed(name_key(table_.header()[0]), kPlaceNames);
+  has_label_column_ = is_listed(name_key(table_.header()[0]), kLabelHeaders);
 }
 
-void StressTable::settle_units(std::optional<Unit> unit) {
+void StressTable::resolve_units(std::optional<Unit> unit) {
   bool unstated = false;
-  std::optional<std::size_t> contrary;
+  std::optional<std::size_t> conflicting_field;
   for (std::size_t field = first_field_; field < first_field_ + kFirstGlobal; ++field) {
     if (!table_.has(field)) continue;
     const auto stated = table_.stated_unit(field);
     unstated = unstated || !stated;
-    if (stated && std::abs(stated->scale / (unit ? unit->scale : kMegapascal) - 1) > 1e-9) contrary = field;
+    if (stated && std::abs(stated->scale / (unit ? unit->scale : kMegapascal) - 1) > 1e-9)
+      conflicting_field = field;
     if (unit) table_.replace_inferred_unit(field, *unit);
   }
   unit_is_assumed_ = unstated && !unit;
-  if (!contrary || (!unit && !unstated)) return;
+  if (!conflicting_field || (!unit && !unstated)) return;
   throw InputError(table_.header_position(),
-                   "the unit of " + quote(table_.header_of(*contrary)) +
+                   "the unit of " + quote(table_.header_of(*conflicting_field)) +
                        (unit ? " contradicts stress_unit" : " may or may not hold for the other stresses"),
                    "Give every stress column its unit, and no stress_unit");
 }
 
 std::string_view StressTable::place(const RowBlock& block, std::size_t row) const {
-  return place_column_ ? block.cell(row, 0) : std::string_view();
+  return has_label_column_ ? block.cell(row, 0) : std::string_view();
 }
 
 std::vector<Finding> StressTable::findings() const {
   std::vector<Finding> all = table_.findings();
-  if (plane_) {
+  if (is_plane_stress_) {
     all.push_back(
         {table_.position(0), "plane stress: the three components out of the plane are taken as zero"});
     table_.report_unused(all);

@@ -4,13 +4,14 @@
 
 namespace beadwise {
 
-/// Keeps other runs out of a folder, which it makes. The lock goes with the process, however that ends.
+/// An exclusive lock on an output folder, which is created if needed. The constructor throws if another run
+/// holds the lock. The lock is released when the process ends, even if it is killed.
 class FolderLock {
  public:
   explicit FolderLock(std::filesystem::path folder);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
-  /// Removes the folder if it made it and nothing was put there.
+  /// Also removes the folder if the constructor created it and it is still empty.
   ~FolderLock();
 
  private:

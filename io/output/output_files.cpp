@@ -21,7 +21,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kTemporaryMark = ".partial-";
 
-/// Removes the temporaries of `target` that killed runs left behind.
+/// Removes the temporary files with this prefix that killed runs left behind. The prefix is followed by the
+/// id of the process that wrote the file.
 void remove_abandoned(const fs::path& temporary_prefix) {
   const std::string prefix = temporary_prefix.filename().string();
   std::error_code ignored;
@@ -107,7 +108,7 @@ void OutputFiles::require_free(const fs::path& path) const {
 
 PendingFile& OutputFiles::open(const fs::path& path) {
   if (std::ranges::any_of(files_, [&](const PendingFile& file) { return file.name_ == path; })) {
-    throw InputError({path.string()}, "two outputs have this name", "Give each its own");
+    throw InputError({path.string()}, "two outputs have this name", "Give each output a different path");
   }
   PendingFile& file = files_.emplace_back(path);
   file.result_ = result_;
@@ -159,7 +160,7 @@ void OutputFiles::plan(const fs::path& folder, FolderPlan& plan) const {
   for (const std::string& name : plan.retired) {
     const fs::path path = folder / name;
     if (plan.written.contains(name) || is_input(path)) continue;
-    // A folder that was copied without its record has only the files' own headings to go by.
+    // If a folder was copied without its record, only a file's heading shows that beadwise wrote it.
     if (fs::is_regular_file(path) && (record.entries.contains(name) || written_by_beadwise(path)))
       (record.is_unchanged(name) ? plan.to_remove : plan.to_back_up).push_back(path);
     record.entries.erase(name);
@@ -168,7 +169,7 @@ void OutputFiles::plan(const fs::path& folder, FolderPlan& plan) const {
 
 OutputChanges OutputFiles::commit() {
   OutputChanges changes;
-  // In the order of their paths, so that two runs cannot each hold a record that the other waits for.
+  // Folders are locked in the order of their paths, so that two runs cannot deadlock on their records.
   std::map<fs::path, FolderPlan> plans;
   for (PendingFile& file : files_) {
     require_free(file.name_);

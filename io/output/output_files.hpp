@@ -19,11 +19,11 @@ class PendingFile {
   explicit PendingFile(const std::filesystem::path& target);
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
-  /// Removes what was written, unless it was published.
+  /// Removes the temporary file, unless a commit has put it in place.
   ~PendingFile();
 
   void append(std::string_view bytes);
-  /// For a library that writes by name. Empty for a device or pipe.
+  /// The temporary file's path, for a library that opens its output itself. Empty for a device or pipe.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
@@ -32,8 +32,8 @@ class PendingFile {
   void publish();
   [[noreturn]] void fail() const;
 
-  std::filesystem::path name_;       ///< As the user gave it.
-  std::filesystem::path target_;     ///< With links followed.
+  std::filesystem::path name_;       ///< The path as the user gave it.
+  std::filesystem::path target_;     ///< The absolute path, with symbolic links resolved.
   std::filesystem::path temporary_;  ///< Empty for a device or pipe, which is written directly.
   std::string result_;               ///< As in `OutputRecord::Entry`.
   int descriptor_ = -1;
@@ -42,7 +42,7 @@ class PendingFile {
 /// What a commit did.
 struct OutputChanges {
   std::vector<std::string> written;
-  std::vector<std::string> removed;  ///< Parts of earlier results, as beadwise wrote them.
+  std::vector<std::string> removed;  ///< Unedited files of earlier results that this run displaced.
   std::vector<std::string> backups;  ///< The new names of the user's files that were in the way.
 };
 
@@ -51,31 +51,33 @@ struct OutputChanges {
 /// anything else that is in the way moves to a numbered backup.
 class OutputFiles {
  public:
-  /// Marks a file as an input of this run: writing over it is then refused.
+  /// Marks a file as an input of this run, so that writing over it is refused.
   void protect(const std::filesystem::path& input);
-  /// Refuses a path that is an input. `commit` does so too, but only after the work.
+  /// Refuses an output path that is a protected input. `commit` checks this too; call it to fail early.
   void require_free(const std::filesystem::path& path) const;
 
-  /// The files that are opened from now on are together the result of this command, or stand alone if it is
-  /// empty. A result displaces all of an earlier one in its folder that is of the same command or shares a
-  /// file name with it, so that the two never mix.
+  /// Groups the files that are opened after this call as one result of `command`; with an empty `command`
+  /// they belong to no result. A result displaces every file of an earlier result in the same folder that
+  /// came from the same command or shares a file name with it, so that the two never mix.
   void begin_result(std::string command) { result_ = std::move(command); }
 
   /// Starts a file, and makes its folder if needed.
   PendingFile& open(const std::filesystem::path& path);
   void write(const std::filesystem::path& path, std::string_view content);
 
-  /// Has `commit` take this file away if it is from beadwise and this run does not write it.
+  /// Makes `commit` remove this file if beadwise wrote it earlier and this run does not write it again. An
+  /// edited file is moved to a backup instead.
   void retire(const std::filesystem::path& path);
-  /// Has `commit` call this last, for output that keeps a record of its own.
+  /// Makes `commit` call `action` after the files are in place, for output that keeps a separate record.
   void on_commit(std::function<void(OutputChanges&)> action) { last_actions_.push_back(std::move(action)); }
 
-  /// Keeps other runs out of a folder for as long as this lives.
+  /// Keeps other runs out of a folder for the lifetime of this object.
   void lock(const std::filesystem::path& folder);
-  /// The SHA-256 of each file so far, by name.
+  /// The SHA-256 of each file that has been written so far, by its path as given.
   [[nodiscard]] std::map<std::string, std::string> hashes() const;
 
-  /// Puts all files in place, one after another. A program should hold back Ctrl-C meanwhile.
+  /// Renames all files into place, one after another. This is not atomic, so a program should defer Ctrl-C
+  /// until it returns.
   OutputChanges commit();
 
  private:

@@ -25,7 +25,7 @@ constexpr std::string_view kHeading = "beadwise outputs, version 1";
 OutputRecord::OutputRecord(const fs::path& folder)
     : path_(folder / ".beadwise-outputs"),
       descriptor_(::open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666)) {
-  // In a shared folder the record may be another user's. Then no file counts as ours.
+  // In a shared folder the record may belong to another user. Every file is then treated as the user's.
   if (descriptor_ < 0) return;
   ::flock(descriptor_, LOCK_EX);
   std::ifstream file(path_);

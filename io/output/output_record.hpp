@@ -13,7 +13,7 @@ class OutputRecord {
  public:
   struct Entry {
     std::string checksum;
-    std::string result;  ///< The command of whose result the file is a part; empty if it stands alone.
+    std::string result;  ///< The command whose result includes the file; empty if none does.
   };
 
   explicit OutputRecord(const std::filesystem::path& folder);
@@ -32,8 +32,9 @@ class OutputRecord {
   int descriptor_;
 };
 
-/// Renames a file or folder to NAME.1.bak, or to the first number that is free, and returns the new path.
+/// Renames a file or folder to NAME.N.bak with the lowest unused N, and returns the new path.
 std::filesystem::path move_to_backup(const std::filesystem::path& path);
+/// Whether the name has the form NAME.N.bak.
 bool is_backup(const std::filesystem::path& path);
 
 }  // namespace beadwise

@@ -5,7 +5,8 @@
 
 namespace beadwise {
 
-/// Writes in place, for files of the program's own. Results for the user go through `OutputFiles`.
+/// Overwrites the file directly, with no temporary and no backup. This is for internal files: results for the
+/// user go through `OutputFiles`.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
 }  // namespace beadwise

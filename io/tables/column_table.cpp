@@ -13,7 +13,9 @@
 namespace beadwise {
 namespace {
 
-/// Two neighbouring letters swapped, or one inner letter wrong, lacking or added, in a long name.
+/// Whether `key` differs from `name` by one typing error: two neighbouring letters swapped, or one inner
+/// letter wrong, missing or added. Short names are excluded, because they are too often one letter away from
+/// another word.
 bool is_misspelling(std::string_view key, std::string_view name) {
   constexpr std::size_t kShortest = 8;
   if (name.size() < kShortest || key[0] != name[0]) return false;
@@ -26,10 +28,10 @@ bool is_misspelling(std::string_view key, std::string_view name) {
   return swapped || rest_equal(1, 1) || rest_equal(1, 0) || rest_equal(0, 1);
 }
 
-bool answers_to(const ColumnSpec& spec, std::string_view key, bool misspelt) {
+bool matches_name(const ColumnSpec& spec, std::string_view key, bool allow_misspelling) {
   if (key.empty()) return false;
   const auto is_key = [&](std::string_view name) {
-    return misspelt ? is_misspelling(key, name) : key == name;
+    return allow_misspelling ? is_misspelling(key, name) : key == name;
   };
   for (std::size_t start = 0; start < spec.aliases.size();) {
     const std::size_t end = std::min(spec.aliases.find('|', start), spec.aliases.size());
@@ -41,18 +43,19 @@ bool answers_to(const ColumnSpec& spec, std::string_view key, bool misspelt) {
   return is_key(name);
 }
 
-/// The reading of a header that names this field. Its unit may still be wrong, if it stood in brackets.
+/// The first of a header's readings that names this field. A unit in brackets is not checked here, so it may
+/// be of the wrong dimension.
 std::optional<HeaderReading> reading_for(const ColumnSpec& spec, const std::vector<HeaderReading>& readings,
-                                         bool misspelt = false) {
+                                         bool allow_misspelling = false) {
   for (const HeaderReading& reading : readings) {
-    if (!answers_to(spec, reading.name, misspelt)) continue;
+    if (!matches_name(spec, reading.name, allow_misspelling)) continue;
     if (reading.unit.empty() || reading.bracketed) return reading;
     if (spec.dimension && find_unit(reading.unit, *spec.dimension)) return reading;
   }
   return std::nullopt;
 }
 
-/// Whether a column map's text names this header, with or without a unit of its own.
+/// Whether the mapping names this header. The mapping may add a unit in brackets.
 bool names_header(const ColumnMapping& mapping, const std::string& header) {
   return fold(mapping.header) == fold(header) ||
          std::ranges::any_of(read_header(mapping.header), [&](const HeaderReading& reading) {
@@ -60,12 +63,13 @@ bool names_header(const ColumnMapping& mapping, const std::string& header) {
          });
 }
 
+/// Scores a candidate header row by the number of its cells that name a field.
 TableReader::HeaderScore header_score(std::span<const ColumnSpec> specs, const TableOptions& options) {
   return [specs, &options](const std::vector<std::string>& cells) {
     constexpr std::size_t kMostCellsRated = 500;
     int score = 0;
     for (const std::string& cell : std::span(cells).first(std::min(cells.size(), kMostCellsRated))) {
-      // Rows of numbers are most of what is rated, and no header starts like one.
+      // Most candidate rows hold numbers. Skip their cells early: no recognised header starts like a number.
       if (cell.empty() || (options.columns.empty() && (std::isdigit(cell[0] & 0x7F) != 0 || cell[0] == '-')))
         continue;
       const auto readings = read_header(cell);
@@ -77,7 +81,7 @@ TableReader::HeaderScore header_score(std::span<const ColumnSpec> specs, const T
   };
 }
 
-Message map_advice(const ColumnSpec& spec) {
+Message mapping_advice(const ColumnSpec& spec) {
   return "with " + parameter("columns", fmt::format("{}=\"HEADER\"", spec.name));
 }
 
@@ -120,11 +124,11 @@ ColumnTable::ColumnTable(const std::filesystem::path& path, std::span<const Colu
       reader_(path, header_score(specs, options), options.sheet),
       decimal_mark_(options.decimal_mark.value_or(reader_.decimal_mark())),
       bindings_(specs.size()),
-      bytes_(std::filesystem::is_regular_file(path) ? std::filesystem::file_size(path) : 0) {
+      file_size_(std::filesystem::is_regular_file(path) ? std::filesystem::file_size(path) : 0) {
   for (const ColumnMapping& mapping : options.columns) bind_mapped(mapping);
-  for (const bool misspelt : {false, true}) {
+  for (const bool allow_misspelling : {false, true}) {
     for (std::size_t field = 0; field < specs.size(); ++field) {
-      if (!bindings_[field].mapped && !has(field)) bind_recognised(field, misspelt);
+      if (!bindings_[field].mapped && !has(field)) bind_recognised(field, allow_misspelling);
     }
   }
   for (const std::string& name : header()) {
@@ -169,13 +173,13 @@ void ColumnTable::bind_mapped(const ColumnMapping& mapping) {
   }
 }
 
-void ColumnTable::bind_recognised(std::size_t field, bool misspelt) {
+void ColumnTable::bind_recognised(std::size_t field, bool allow_misspelling) {
   const ColumnSpec& spec = specs_[field];
   Binding found;
   std::optional<std::pair<std::size_t, std::string>> wrong_unit;
   for (std::size_t column = 0; column < header().size(); ++column) {
     const auto reading =
-        is_bound(column) ? std::nullopt : reading_for(spec, read_header(header()[column]), misspelt);
+        is_bound(column) ? std::nullopt : reading_for(spec, read_header(header()[column]), allow_misspelling);
     if (!reading) continue;
     const bool has_unit = spec.dimension && !reading->unit.empty();
     const auto unit = has_unit ? find_unit(reading->unit, *spec.dimension) : std::nullopt;
@@ -185,12 +189,12 @@ void ColumnTable::bind_recognised(std::size_t field, bool misspelt) {
       throw InputError(header_position(),
                        fmt::format("both {} and {} could be the {}", quote(header()[*found.column]),
                                    quote(header()[column]), spec.name),
-                       "Choose one " + map_advice(spec));
+                       "Choose one " + mapping_advice(spec));
     } else {
       found = {column, unit};
     }
   }
-  if (!found.column && wrong_unit && !misspelt) {
+  if (!found.column && wrong_unit && !allow_misspelling) {
     throw InputError(header_position(),
                      fmt::format("column {}: {} is not a unit of {}", quote(header()[wrong_unit->first]),
                                  quote(wrong_unit->second), describe(*spec.dimension).name),
@@ -198,7 +202,7 @@ void ColumnTable::bind_recognised(std::size_t field, bool misspelt) {
                          parameter("columns", fmt::format("{}=none", spec.name)));
   }
   bindings_[field] = found;
-  if (misspelt && found.column)
+  if (allow_misspelling && found.column)
     findings_.push_back(
         {header_position(), fmt::format("column {} is read as {}", quote(header_of(field)), spec.name)});
 }
@@ -222,7 +226,7 @@ void ColumnTable::take_units_row() {
     const auto& stated = bindings_[field].unit;
     if (stated && std::abs(stated->to_si(1) / unit.to_si(1) - 1) > 1e-9) {
       throw InputError(position(block.line(0)), "this unit differs from that of " + quote(header_of(field)),
-                       "Keep the right one");
+                       "Correct or remove one of the two units");
     }
     bindings_[field].unit = unit;
   }
@@ -233,17 +237,18 @@ void ColumnTable::take_units_row() {
 void ColumnTable::infer_unit(std::size_t field) {
   const ColumnSpec& spec = specs_[field];
   const RowBlock& block = reader_.first_block();
-  std::vector<double> sizes;
+  std::vector<double> magnitudes;
   for (std::size_t row = 0; row < block.size(); ++row) {
     const std::string_view cell = text(block, row, field);
     const auto number = parse_number(split_spread(cell).first, decimal_mark_);
-    if (number) sizes.push_back(std::abs(*number));
+    if (number) magnitudes.push_back(std::abs(*number));
   }
   std::vector<std::string> units = split(spec.likely_units, '|');
-  if (sizes.empty() && units.size() > 1) return;  // Each cell must then carry its own unit.
-  const double middle = sizes.empty() ? kMissing : median(sizes);
+  if (magnitudes.empty() && units.size() > 1) return;  // Each cell must then state its unit.
+  const double median_magnitude = magnitudes.empty() ? kMissing : median(magnitudes);
   std::erase_if(units, [&](const std::string& unit) {
-    return is_known(middle) && !spec.typical.contains(parse_unit(unit, *spec.dimension, {}).to_si(middle));
+    return is_known(median_magnitude) &&
+           !spec.typical.contains(parse_unit(unit, *spec.dimension, {}).to_si(median_magnitude));
   });
   if (units.size() != 1) {
     throw InputError(
@@ -254,7 +259,7 @@ void ColumnTable::infer_unit(std::size_t field) {
   }
   bindings_[field].inferred = true;
   bindings_[field].unit = parse_unit(units[0], *spec.dimension, {});
-  if (std::isfinite(spec.typical.high) && *spec.dimension != Dimension::ratio && !sizes.empty()) {
+  if (std::isfinite(spec.typical.high) && *spec.dimension != Dimension::ratio && !magnitudes.empty()) {
     findings_.push_back({header_position(), fmt::format("column {} has no unit; its values are read as {}",
                                                         quote(header_of(field)), units[0])});
   }
@@ -265,7 +270,7 @@ void ColumnTable::require(std::size_t field) const {
   throw InputError(
       header_position(),
       fmt::format("no column is recognised as {} among {}", specs_[field].name, join(quoted(header()))),
-      "Add one, or name it " + map_advice(specs_[field]));
+      "Add one, or name it " + mapping_advice(specs_[field]));
 }
 
 std::string ColumnTable::full_header(std::size_t column) const {
@@ -304,13 +309,13 @@ bool ColumnTable::next(RowBlock& block) {
 }
 
 std::vector<std::vector<double>> ColumnTable::read_all(std::span<const std::size_t> fields,
-                                                       const OtherCell& other) {
+                                                       const OtherCell& other_cell) {
   std::vector<std::size_t> columns;
   std::vector<std::vector<double>> values(fields.size());
   for (std::size_t k = 0; k < fields.size(); ++k) {
     columns.push_back(column_of(fields[k]));
-    // Room that is never written takes no memory.
-    reserve_large(values[k], bytes_ / (4 * header().size()));
+    // Assumes four bytes per cell. An overestimate is harmless: pages that are never written take no memory.
+    reserve_large(values[k], file_size_ / (4 * header().size()));
   }
   const auto on_numbers = [&](const NumberBlock& block) {
     for (const std::size_t field : fields) {
@@ -327,7 +332,7 @@ std::vector<std::vector<double>> ColumnTable::read_all(std::span<const std::size
     for (std::size_t row = 0; row < block.size(); ++row) {
       for (std::size_t k = 0; k < fields.size(); ++k) {
         const double value = read(block, row, fields[k]).value;
-        values[k].push_back(is_known(value) ? value : other(block, row, fields[k]));
+        values[k].push_back(is_known(value) ? value : other_cell(block, row, fields[k]));
       }
     }
   });

@@ -33,6 +33,7 @@ CsvText& CsvText::text(std::string_view value) {
 
 CsvText& CsvText::number(double value, int digits) {
   separate();
+  // Adding zero turns -0 into 0.
   if (is_known(value)) append_number(buffer_, value + 0.0, digits);
   return *this;
 }
@@ -43,8 +44,8 @@ CsvText& CsvText::echo(std::string_view cell, DecimalMark mark) {
            (c == '.' && mark != DecimalMark::comma);
   };
   if (std::ranges::all_of(cell, plain)) {
-    // Copied as typed, so that a label such as 007 keeps its zeros. No formula can be made of these
-    // characters but arithmetic, such as -1+2.
+    // Copied as typed, so that a label such as 007 keeps its zeros. The only spreadsheet formulas that these
+    // characters can form are sums such as -1+2, which are escaped as text.
     const bool signed_start = !cell.empty() && (cell[0] == '-' || cell[0] == '+');
     if (signed_start && !parse_number(cell, DecimalMark::point)) return text(cell);
     separate();

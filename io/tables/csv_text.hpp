@@ -11,9 +11,10 @@ namespace beadwise {
 class CsvText {
  public:
   CsvText& text(std::string_view value);
-  /// An empty cell if the value is missing. `digits` is as in `append_number`.
+  /// Appends a number, or an empty cell if the value is missing. `digits` is as in `append_number`.
   CsvText& number(double value, int digits = 6);
-  /// A cell of the user's table: a number gets a decimal point, and anything else stays text.
+  /// Copies a cell of an input table whose decimal mark is `mark`. A number is written with a decimal point,
+  /// and anything else as text.
   CsvText& echo(std::string_view cell, DecimalMark mark);
   CsvText& end_row();
 

@@ -11,15 +11,17 @@
 
 namespace beadwise {
 
-/// The table's header and then `added`. A header that an added one would repeat gets "input_" in front.
+/// A CSV line with the table's headers and then the `added` ones. An input header that equals an added one
+/// gets the prefix "input_".
 std::string extended_header(const ColumnTable& table, const std::vector<std::string>& added);
 
 /// Starts an output row with the cells of an input row.
 void echo_row(const ColumnTable& table, const RowBlock& block, std::size_t row, CsvText& csv);
 
 /// Streams a table to `file` with columns added, on all threads, and returns the number of rows.
-/// `extend(block, row, rows before it, csv, tally)` appends the new cells of a row. Each run of rows has a
-/// `Tally` of its own, which `merge` then receives in the order of the file.
+///
+/// `extend(block, row, row_in_table, csv, tally)` appends the new cells of one row, and must be thread-safe.
+/// Each task accumulates into a separate `Tally`, and `merge` receives the tallies in the order of the file.
 template <class Tally, class Extend, class Merge>
 std::size_t extend_table(ColumnTable& table, const std::vector<std::string>& added, PendingFile& file,
                          const Extend& extend, const Merge& merge) {

@@ -4,17 +4,18 @@
 
 namespace beadwise {
 
-/// Filament pushed through a hot end into the air. What was not measured is missing.
+/// One steady point of a test that extrudes into the air. A value that was not measured is missing.
 struct ExtrusionPoint {
   double temperature = kMissing;
-  double nozzle = kMissing;
-  double feed = kMissing;
+  double nozzle = kMissing;  ///< Bore diameter.
+  double feed = kMissing;    ///< The measured filament speed.
   double force = kMissing;
   double commanded_feed = kMissing;
-  double commanded_flow = kMissing;  ///< Of solid filament.
-  double mass = kMissing;            ///< Extruded from the same commanded length at every point.
+  double commanded_flow = kMissing;  ///< The commanded volume of solid filament per second.
+  double mass = kMissing;            ///< The mass extruded; every point has the same commanded length.
 };
 
+/// One point of a flow curve. `rate` is the shear rate, or an angular frequency in rad/s.
 struct RheometerPoint {
   double temperature, rate, viscosity;
 };

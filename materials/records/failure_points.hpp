@@ -12,7 +12,7 @@ namespace beadwise {
 struct FailurePoints {
   std::string source;
   std::vector<Stress> stresses;
-  std::vector<std::size_t> lines;
+  std::vector<std::size_t> lines;  ///< The line of each stress in the source file.
   std::vector<Finding> findings;
 };
 

@@ -49,7 +49,8 @@ constexpr std::array<ResultField, 3> kResults{{
     {kModulus, kModulusDeviation, &Coupon::modulus, &Coupon::modulus_deviation}}};
 // clang-format on
 
-/// Counts what each column lacks, so that a fault of the whole column is not reported as many bad rows.
+/// Sorts the cells of each result column into usable, empty and unusable, so that a fault of a whole column
+/// is reported once and not as many bad rows.
 class ResultTally {
  public:
   void add(const ColumnTable& table, const RowBlock& block, std::size_t row, const Coupon& coupon) {
@@ -87,32 +88,35 @@ class ResultTally {
   std::array<std::string, kResults.size()> first_problems_;
 };
 
-/// Tables of tensile tests call the breaking load a force too. It is one if it goes with strength and
-/// section.
+/// Whether a column headed "force" holds the breaking load, and not the extrusion force. It does if it
+/// roughly equals strength times section, or if the table has sections and it is too high for an extrusion
+/// force.
 bool force_is_load(ColumnTable& table) {
+  // A chosen tolerance. It can be loose, because extrusion forces are usually far below breaking loads.
+  constexpr Range kMatchesStrength{0.8, 1.25};
   if (!table.has(kForce) || table.has(kLoad) || fold(table.header_of(kForce)).find("force") != 0)
     return false;
   const RowBlock& block = table.first_block();
   std::vector<double> forces;
-  std::vector<double> shares;
+  std::vector<double> load_ratios;
   std::vector<Finding> ignored;
   for (std::size_t row = 0; row < block.size() && table.unit_of(kForce); ++row) {
     const auto number = parse_number(table.text(block, row, kForce), table.decimal_mark());
     if (!number) continue;
     forces.push_back(table.unit_of(kForce)->to_si(*number));
-    const double share =
+    const double ratio =
         forces.back() / section_area(table, block, row, ignored) / table.read(block, row, kStrength).value;
-    if (is_known(share)) shares.push_back(share);
+    if (is_known(ratio)) load_ratios.push_back(ratio);
   }
   const bool has_section = table.has(kAreaField) || table.has(kThicknessField);
-  return Range{0.8, 1.25}.contains(median(shares)) ||
+  return kMatchesStrength.contains(median(load_ratios)) ||
          (has_section && median(forces) > kColumns[kForce].possible.high);
 }
 
 using Deviations = std::array<DeviationHeader, kResults.size()>;
 
-/// A column headed "SD", "CV" or "±" belongs to the result that it names, or else to the one on its left,
-/// perhaps beyond n. It is in that result's unit unless it has its own.
+/// Assigns each column headed "SD", "CV" or "±" to the result that it names, or else to the result on its
+/// left, skipping a column n. The column is in that result's unit unless it states another.
 Deviations bind_deviations(ColumnTable& table) {
   Deviations kinds;
   for (const ResultField& result : kResults) {
@@ -125,11 +129,12 @@ Deviations bind_deviations(ColumnTable& table) {
     for (std::size_t column = 0; column < table.header().size(); ++column) {
       const bool taken = table.has(result.deviation_field);
       const bool bound = taken && table.column_of(result.deviation_field) == column;
-      const auto own = deviation_of(table.full_header(column));
-      const bool belongs = own && !taken && !table.is_bound(column) &&
-                           (own->owner.empty() ? column == beyond_count : is_listed(own->owner, names));
+      const auto scatter = deviation_of(table.full_header(column));
+      const bool belongs =
+          scatter && !taken && !table.is_bound(column) &&
+          (scatter->quantity.empty() ? column == beyond_count : is_listed(scatter->quantity, names));
       if (!belongs && !bound) continue;
-      kind = own.value_or(DeviationHeader());
+      kind = scatter.value_or(DeviationHeader());
       std::optional<Unit> unit = table.unit_of(result.field);
       for (const HeaderReading& reading : read_header(table.full_header(column))) {
         if (const auto stated = reading.unit.empty()
@@ -146,6 +151,9 @@ Deviations bind_deviations(ColumnTable& table) {
 /// A cell may hold a mean and its deviation, as in "38.2 ± 1.1", "38.2 (1.1)" or "38.2 ± 3%".
 void read_result(const ColumnTable& table, const RowBlock& block, std::size_t row, const ResultField& result,
                  DeviationHeader kind, double count, Coupon& coupon, std::vector<Finding>& findings) {
+  // A coefficient of variation without a percent sign is taken as a percentage from this chosen value up,
+  // because a scatter of 50% is less likely than one of 0.5%.
+  constexpr double kLeastBarePercentage = 0.5;
   auto [mean, spread] = split_spread(table.text(block, row, result.field));
   const Field field = spread.empty() || !table.unit_of(result.field) ? result.deviation_field : result.field;
   if (!spread.empty()) kind = {};
@@ -156,32 +164,35 @@ void read_result(const ColumnTable& table, const RowBlock& block, std::size_t ro
   const auto number = parse_number(trim(spread.substr(0, spread.find('%'))), table.decimal_mark());
   double& deviation = coupon.*result.deviation;
   if (kind.relative) {
-    deviation = coupon.*result.value * number.value_or(kMissing) * (kind.percent || number >= 0.5 ? 0.01 : 1);
+    deviation = coupon.*result.value * number.value_or(kMissing) *
+                (kind.percent || number >= kLeastBarePercentage ? 0.01 : 1);
   } else {
     deviation = number == 0.0 ? 0 : table.read(spread, coupon.line, field).value;
   }
-  if (kind.of_mean && !is_known(count))
+  if (kind.standard_error && !is_known(count))
     throw InputError(table.position(coupon.line), "a standard error needs the number of specimens",
                      "Add a column n");
-  if (kind.of_mean) deviation *= std::sqrt(count);
+  if (kind.standard_error) deviation *= std::sqrt(count);
   if (!is_known(deviation) && is_known(coupon.*result.value))
     findings.push_back(
         {table.position(coupon.line), "the deviation " + quote(spread) + " cannot be used; value set aside"});
 }
 
-/// The breaking load over the section stands in for a strength, or checks it.
+/// Uses the breaking load over the section as the strength of a table that states none. Where a stated
+/// strength disagrees with it, the lower of the two is used.
 void compare_load(const ColumnTable& table, const RowBlock& block, std::size_t row, Coupon& coupon,
                   std::vector<Finding>& findings) {
-  constexpr Range kAgrees{0.95, 1.05};
+  // A chosen tolerance, which allows for rounded sizes.
+  constexpr Range kAgreement{0.95, 1.05};
   if (!table.has(kLoad)) return;
   const double stress = read_optional(table, table.text(block, row, kLoad), coupon.line, kLoad, findings) /
                         section_area(table, block, row, findings);
   if (!table.has(kStrength) && kColumns[kStrength].possible.contains(stress)) coupon.strength = stress;
-  const double share = stress / coupon.strength;
-  if (!is_known(share) || kAgrees.contains(share)) return;
+  const double ratio = stress / coupon.strength;
+  if (!is_known(ratio) || kAgreement.contains(ratio)) return;
   findings.push_back(
       {table.position(coupon.line),
-       fmt::format("load over section is {:.2f} of the stated strength; the lower is used", share)});
+       fmt::format("load over section is {:.2f} of the stated strength; the lower is used", ratio)});
   coupon.strength = std::min(coupon.strength, stress);
 }
 
@@ -199,11 +210,12 @@ void read_results(const ColumnTable& table, const RowBlock& block, std::size_t r
   for (std::size_t i = 0; i < kResults.size(); ++i)
     read_result(table, block, row, kResults.at(i), deviations.at(i), count, coupon, findings);
   compare_load(table, block, row, coupon, findings);
-  const auto scatters = [&](const ResultField& result) { return is_known(coupon.*result.deviation); };
-  constexpr std::size_t kFewestForDeviation = 3;
-  coupon.count = is_known(count)                           ? static_cast<std::size_t>(count)
-                 : std::ranges::any_of(kResults, scatters) ? kFewestForDeviation
-                                                           : 1;
+  const auto has_deviation = [&](const ResultField& result) { return is_known(coupon.*result.deviation); };
+  // A mean with a deviation but no count is assumed to be of few specimens, which gives it little weight.
+  constexpr std::size_t kAssumedCount = 3;
+  coupon.count = is_known(count)                                ? static_cast<std::size_t>(count)
+                 : std::ranges::any_of(kResults, has_deviation) ? kAssumedCount
+                                                                : 1;
 }
 
 void describe_columns(const SettingTable& settings, CouponTable& result) {
@@ -220,24 +232,24 @@ void describe_columns(const SettingTable& settings, CouponTable& result) {
     note("column " + quote(table.header_of(kForce)) + " is read as gram-force");
   if (!table.has(kCount) && std::ranges::any_of(result.coupons, [](const Coupon& c) { return c.count > 1; }))
     note("there are standard deviations but no column n; each mean is taken as one of 3");
-  const auto bare_means = std::ranges::count_if(result.coupons, [](const Coupon& c) {
+  const auto means_without_deviation = std::ranges::count_if(result.coupons, [](const Coupon& c) {
     return c.count > 1 && is_known(c.strength) && !is_known(c.strength_deviation);
   });
-  if (bare_means == 0) return;
+  if (means_without_deviation == 0) return;
   result.cautions.push_back(
       fmt::format("The scatter behind {} is assumed: the table gives no standard deviation.",
-                  count_of(static_cast<std::size_t>(bare_means), "mean")));
+                  count_of(static_cast<std::size_t>(means_without_deviation), "mean")));
   note("some means have no standard deviation, so their scatter is assumed");
 }
 
-/// Zero may stand for "not tested" or for "fell apart". A card that passed over many of the second kind would
-/// be unsafe.
+/// A strength of zero may mean "not tested" or "fell apart". Ignoring many of the second kind would give an
+/// unsafe card, so many zeros are an error, and a few add a caution.
 void account_for_zeros(const std::vector<std::size_t>& lines, CouponTable& result) {
   if (lines.empty()) return;
   if (is_repeated(lines.size(), result.coupons.size()))
     throw InputError({result.source, lines[0]}, "the strength is zero on " + list_lines(lines),
-                     "Empty the cell of a coupon that was not tested, and give one that fell apart a small "
-                     "strength such as 0.1 MPa");
+                     "Empty the cell of a coupon that was not tested, "
+                     "and give one that fell apart a small strength such as 0.1 MPa");
   result.cautions.push_back(
       fmt::format("A strength of zero on {} of the table was set aside.", list_lines(lines)));
 }
@@ -277,7 +289,7 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
       const Position where = table.position(block.line(row));
       if (++result.rows > kMostCoupons)
         throw InputError(where, "the table has over a million rows", "Split it");
-      std::string problem = is_summary_row(block, row) ? "this sums up other rows" : "";
+      std::string problem = is_summary_row(block, row) ? "this is a summary of other rows" : "";
       Coupon coupon;
       if (problem.empty()) coupon.setting = settings->read(block, row, problem, result.findings);
       if (!problem.empty()) {
@@ -294,7 +306,7 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
   }
   if (2 * result.coupons.size() < result.rows) {
     throw InputError(first_left_out->where, "most rows cannot be used, first " + first_left_out->message,
-                     "Check the header's units, and give every row its own settings");
+                     "Check the header's units, and fill in the settings in every row");
   }
   tally.report(table, result.findings);
   account_for_zeros(zeros, result);

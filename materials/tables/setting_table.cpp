@@ -17,8 +17,8 @@ enum Field : std::uint8_t {
   kLayerHeight, kNozzle, kSpeed, kAngle, kBeadWidth, kTemperature, kFeed, kSpeedRatio, kInfill, kBuild, kFirstTrait,
 };
 
-constexpr Range kShare{0, 1.0001};
-constexpr Range kWarmth{kZeroCelsius - 50, kZeroCelsius + 350};
+constexpr Range kPossibleShare{0, 1.0001};
+constexpr Range kPossibleSurroundingTemperature{kZeroCelsius - 50, kZeroCelsius + 350};
 constexpr std::array<ColumnSpec, 20> kColumns{{
     {"layer_height", Dimension::length, "layer|layerthickness|h|schichthöhe",
      "mm|um", {0.01e-3, 2e-3}, kPossibleLayerHeight},
@@ -27,7 +27,7 @@ constexpr std::array<ColumnSpec, 20> kColumns{{
     {"speed", Dimension::speed, "printspeed|printingspeed|printvelocity|velocity|u",
      "mm/s|mm/min", {5e-3, 0.3}, kPossibleSpeed},
     {"angle", Dimension::angle, "orientation|raster|rasterangle|rasterorientation|beadangle|infillangle|θ",
-     "°", {}, {-7, 7}},
+     "°", {}, kPossibleRasterAngle},
     {"bead_width", Dimension::length, "extrusionwidth|linewidth|roadwidth|rasterwidth",
      "mm|um", {0.1e-3, 3e-3}, kPossibleNozzle},
     {"temperature", Dimension::temperature, kTemperatureAliases,
@@ -41,10 +41,10 @@ constexpr std::array<ColumnSpec, 20> kColumns{{
     {"pattern", std::nullopt, "infillpattern|fillpattern|infilltype"},
     {"printer", std::nullopt, "printertype|printermodel|machine"},
     {"batch", std::nullopt, "spool|lot|spoolid|batchid|batchno|lotno"},
-    {"composition", Dimension::ratio, "blend|blendratio|filler|fillercontent|fibrecontent|fibercontent|massfraction", "%", {}, kShare},
+    {"composition", Dimension::ratio, "blend|blendratio|filler|fillercontent|fibrecontent|fibercontent|massfraction", "%", {}, kPossibleShare},
     {"fan_speed", Dimension::ratio, "fan|coolingfan|cooling", "%", {}, {0, 2.56}},
-    {"bed_temperature", Dimension::temperature, "bedtemp|platformtemperature|buildplatetemperature", "°C", {}, kWarmth},
-    {"chamber_temperature", Dimension::temperature, "chambertemp|enclosuretemperature", "°C", {}, kWarmth},
+    {"bed_temperature", Dimension::temperature, "bedtemp|platformtemperature|buildplatetemperature", "°C", {}, kPossibleSurroundingTemperature},
+    {"chamber_temperature", Dimension::temperature, "chambertemp|enclosuretemperature", "°C", {}, kPossibleSurroundingTemperature},
     {"walls", Dimension::ratio, "wallcount|perimeters|shells|walllinecount|numberwalls|contours", "1", {}, {0, 1000}},
     {"wall_thickness", Dimension::length, "shellthickness", "mm", {}, {0, 0.1}},
 }};
@@ -56,7 +56,8 @@ constexpr std::array<std::pair<Field, double Setting::*>, 3> kSensed{{
     {kTemperature, &Setting::temperature}, {kFeed, &Setting::feed}, {kSpeedRatio, &Setting::speed_ratio}}};
 // clang-format on
 
-/// A further factor is a field named by its header.
+/// All fields: the results, the settings, and one for each extra factor, named by its header. Adds a column
+/// mapping for each factor to `options`.
 std::vector<ColumnSpec> specs_of(std::span<const ColumnSpec> results, SettingOptions& options) {
   constexpr std::size_t kMostFactors = 20;
   if (options.factors.size() > kMostFactors)
@@ -71,8 +72,8 @@ std::vector<ColumnSpec> specs_of(std::span<const ColumnSpec> results, SettingOpt
   return specs;
 }
 
-/// Whether the word names a build orientation, which it then sets.
-bool read_build(std::string_view word, Setting& setting) {
+/// If the word names a build orientation, stores it in `setting` and returns true.
+bool read_build_orientation(std::string_view word, Setting& setting) {
   const std::string key = name_key(word);
   if (is_listed(key, "|z|zx|zy|zxy|zyx|upright|vertical|standing|")) return setting.upright = true;
   if (!is_listed(key, "|onedge|edge|side|sideways|xz|yz|xzy|yzx|"))
@@ -92,15 +93,16 @@ void set_quantity_trait(Setting& setting, const ColumnSpec& spec, double value) 
 SettingTable::SettingTable(const std::filesystem::path& path, SettingOptions options,
                            std::span<const ColumnSpec> results)
     : options_(std::move(options)),
-      first_(results.size()),
+      first_field_(results.size()),
       specs_(specs_of(results, options_)),
       table_(path, specs_, options_.table) {
   // A spreadsheet stores 20% as 0.2, whatever its header says.
   const RowBlock& block = table_.first_block();
   double largest = 0;
   for (std::size_t row = 0; row < block.size(); ++row)
-    largest = std::max(largest, parse_number(table_.text(block, row, first_ + kInfill)).value_or(0));
-  if (largest > 0 && largest <= 1) table_.bind(first_ + kInfill, table_.column_of(first_ + kInfill), Unit{});
+    largest = std::max(largest, parse_number(table_.text(block, row, first_field_ + kInfill)).value_or(0));
+  if (largest > 0 && largest <= 1)
+    table_.bind(first_field_ + kInfill, table_.column_of(first_field_ + kInfill), Unit{});
 }
 
 std::size_t SettingTable::field_named(std::string_view name) const {
@@ -108,14 +110,14 @@ std::size_t SettingTable::field_named(std::string_view name) const {
 }
 
 std::string SettingTable::read_direction(const RowBlock& block, std::size_t row, Setting& setting) const {
-  const std::string_view build = table_.text(block, row, first_ + kBuild);
-  if (table_.has(first_ + kBuild) && !read_build(build, setting))
+  const std::string_view build = table_.text(block, row, first_field_ + kBuild);
+  if (table_.has(first_field_ + kBuild) && !read_build_orientation(build, setting))
     return fmt::format("build orientation {} is none of flat, on edge, upright, xy and z", quote(build));
-  const std::string_view cell = table_.text(block, row, first_ + kAngle);
-  if (table_.has(first_ + kAngle) && !setting.upright) {
-    const CellValue angle = table_.read(block, row, first_ + kAngle);
+  const std::string_view cell = table_.text(block, row, first_field_ + kAngle);
+  if (table_.has(first_field_ + kAngle) && !setting.upright) {
+    const CellValue angle = table_.read(block, row, first_field_ + kAngle);
     if (is_known(angle.value)) setting.angle = angle.value;
-    if (!is_known(angle.value) && !read_build(cell, setting) && !read_layup(cell, setting))
+    if (!is_known(angle.value) && !read_build_orientation(cell, setting) && !read_layup(cell, setting))
       return cell.empty() ? "angle is empty" : angle.problem;
   }
   setting.angle = setting.upright ? 90 * kDegree : fold_angle(setting.angle);
@@ -126,9 +128,9 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
                            std::vector<Finding>& findings) const {
   Setting setting = options_.common;
   for (const auto& [field, member] : kChosen) {
-    if (!table_.has(first_ + field)) continue;
-    const bool solid = field == kInfill && fold(table_.text(block, row, first_ + field)) == "solid";
-    const CellValue cell = solid ? CellValue{1} : table_.read(block, row, first_ + field);
+    if (!table_.has(first_field_ + field)) continue;
+    const bool solid = field == kInfill && fold(table_.text(block, row, first_field_ + field)) == "solid";
+    const CellValue cell = solid ? CellValue{1} : table_.read(block, row, first_field_ + field);
     if (is_known(cell.value)) setting.*member = cell.value;
     if (cell.problem.empty() && (is_known(setting.*member) || field == kBeadWidth)) continue;
     problem = cell.problem.empty() ? fmt::format("{} is empty", kColumns.at(field).name) : cell.problem;
@@ -140,9 +142,9 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
     return read_optional(table_, table_.text(block, row, field), block.line(row), field, findings);
   };
   for (const auto& [field, member] : kSensed) {
-    if (const double value = optional(first_ + field); is_known(value)) setting.*member = value;
+    if (const double value = optional(first_field_ + field); is_known(value)) setting.*member = value;
   }
-  for (std::size_t field = first_ + kFirstTrait; field < specs_.size(); ++field) {
+  for (std::size_t field = first_field_ + kFirstTrait; field < specs_.size(); ++field) {
     if (!table_.has(field)) continue;
     const std::string_view cell = table_.text(block, row, field);
     if (specs_[field].dimension) {
@@ -155,10 +157,11 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
             {table_.position(block.line(row)),
              fmt::format("{} is empty, which counts as a level of its own", specs_[field].name)});
       }
-      // The number of a batch or a printer is no amount.
-      const bool further = field >= first_ + kColumns.size();
-      setting.set_trait(specs_[field].name, cell,
-                        further ? parse_number(cell, table_.decimal_mark()).value_or(kMissing) : kMissing);
+      // Only an extra factor can be numeric. The number of a batch or a printer is a label.
+      const bool is_extra_factor = field >= first_field_ + kColumns.size();
+      setting.set_trait(
+          specs_[field].name, cell,
+          is_extra_factor ? parse_number(cell, table_.decimal_mark()).value_or(kMissing) : kMissing);
     }
   }
   return setting;
@@ -167,8 +170,8 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
 void type_trait(Setting& setting, std::string_view name, std::string_view text, const Position& where) {
   if (name == kLayupTrait && read_layup(text, setting)) return;
   if (name == kColumns[kBuild].name) {
-    if (!read_build(text, setting))
-      throw InputError(where, quote(text) + " is no build orientation", "Choose flat, on edge or upright");
+    if (!read_build_orientation(text, setting))
+      throw InputError(where, quote(text) + " is not a build orientation", "Choose flat, on edge or upright");
     return;
   }
   const auto* const spec = std::ranges::find(kColumns, name, &ColumnSpec::name);

@@ -14,16 +14,17 @@ namespace beadwise {
 /// How to read a table of settings or coupons.
 struct SettingOptions {
   TableOptions table;
-  /// The headers of further columns that are factors.
+  /// The headers of extra columns to read as factors (traits).
   std::vector<std::string> factors;
-  /// Its values stand in for columns that the table lacks.
+  /// The values to use for columns that the table lacks.
   Setting common{.angle = kMissing};
 };
 
-/// Streams the settings of a table. What the table does not state is missing.
+/// Streams the print settings in a table's rows. A value that the table does not state is missing.
 class SettingTable {
  public:
-  /// `results` are further fields, which keep their indices.
+  /// `results` are extra fields for the caller to read through `columns`. They come first, so that each keeps
+  /// its index.
   SettingTable(const std::filesystem::path& path, SettingOptions options,
                std::span<const ColumnSpec> results = {});
 
@@ -34,8 +35,8 @@ class SettingTable {
   void require(std::string_view name) const { table_.require(field_named(name)); }
   [[nodiscard]] bool has(std::string_view name) const { return table_.has(field_named(name)); }
 
-  /// Says in `problem` why the row has no possible setting. An impossible sensor value is set aside and added
-  /// to `findings`.
+  /// Reads one row. If it holds no possible setting, `problem` says why and the result must not be used. An
+  /// impossible temperature or sensor value is ignored and added to `findings`.
   Setting read(const RowBlock& block, std::size_t row, std::string& problem,
                std::vector<Finding>& findings) const;
 
@@ -44,7 +45,7 @@ class SettingTable {
   [[nodiscard]] std::string read_direction(const RowBlock& block, std::size_t row, Setting& setting) const;
 
   SettingOptions options_;
-  std::size_t first_;  ///< The field of the layer height.
+  std::size_t first_field_;  ///< The index of the first setting field, after the caller's `results`.
   std::vector<ColumnSpec> specs_;
   ColumnTable table_;
 };
@@ -52,7 +53,8 @@ class SettingTable {
 /// Sets a trait from text that a user typed, such as "60 °C" for bed_temperature.
 void type_trait(Setting& setting, std::string_view name, std::string_view text, const Position& where);
 
-/// A value that may be missing. One that is wrong is set aside, and added to `findings`.
+/// The SI value of a cell that may be empty. An unreadable or impossible value gives `kMissing` too, and is
+/// added to `findings`.
 double read_optional(const ColumnTable& table, std::string_view cell, std::size_t line, std::size_t field,
                      std::vector<Finding>& findings);
 

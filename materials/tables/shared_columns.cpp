@@ -11,6 +11,8 @@ namespace beadwise {
 
 void require_plausible_strengths(const ColumnTable& table, std::span<const std::size_t> fields,
                                  std::vector<double> strengths) {
+  // A chosen limit: far above a printed plastic's strength in MPa, but below the number for 5 MPa in psi
+  // (725).
   constexpr double kStrongest = 700 * kMegapascal;
   const auto unstated = std::ranges::find_if(
       fields, [&](std::size_t field) { return table.has(field) && !table.stated_unit(field); });

@@ -17,8 +17,8 @@ inline constexpr std::string_view kFeedAliases =
     "measuredfilamentspeed|filamentvelocity|filamentfeed|filamentfeedrate";
 inline constexpr std::string_view kForceAliases = "extrusionforce|filamentforce|feedforce|feedingforce";
 
-/// Refuses strengths that state no unit and are too high to be those of a plastic in MPa, as those in psi
-/// are.
+/// Refuses a table in which one of `fields` states no unit, if the median of `strengths` (read as MPa, given
+/// in Pa) is too high for a plastic. This catches strengths in psi.
 void require_plausible_strengths(const ColumnTable& table, std::span<const std::size_t> fields,
                                  std::vector<double> strengths);
 

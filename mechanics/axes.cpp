@@ -2,6 +2,7 @@
 
 #include <Eigen/Geometry>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/number.hpp"
@@ -20,7 +21,9 @@ Vector3 unit(const Vector3& v) {
 
 std::optional<Axes> axes_through(const Vector3& first, const Vector3& in_plane) {
   const Vector3 normal = unit(first).cross(unit(in_plane));
-  if (!(normal.norm() > 1e-6)) return std::nullopt;
+  // Directions whose angle has a smaller sine than this define no plane.
+  constexpr double kParallelSine = 1e-6;
+  if (!(normal.norm() > kParallelSine)) return std::nullopt;
   return Axes{unit(first), unit(normal).cross(unit(first)), unit(normal)};
 }
 
@@ -86,6 +89,7 @@ std::string describe(const Vector3& direction) {
   std::vector<std::string> parts;
   for (std::size_t k = 0; k < 3; ++k) {
     if (std::abs(direction[k]) > 1 - 1e-12) return std::string(direction[k] < 0 ? "-" : "") + "xyz"[k];
+    // Adding zero turns -0 into 0.
     parts.push_back(format_number(direction[k] + 0.0, 4));
   }
   return join(parts, ",");
@@ -103,8 +107,10 @@ void require_direction(const Vector3& direction, const std::string& parameter_na
 }
 
 void require_raster(std::span<const double> angles) {
-  if (angles.empty()) throw ParameterError("raster", "has no angle", "Give one for each layer");
-  for (const double angle : angles) require_within(angle, {-7, 7}, Dimension::angle, "raster", {});
+  if (angles.empty()) throw ParameterError("raster", "has no angle", "Give an angle for each layer");
+  constexpr double kLargestAngle = 7;  // A full turn in radians, rounded up.
+  for (const double angle : angles)
+    require_within(angle, {-kLargestAngle, kLargestAngle}, Dimension::angle, "raster", {});
 }
 
 }  // namespace beadwise

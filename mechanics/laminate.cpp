@@ -36,18 +36,19 @@ Laminate laminate_of(const Elasticity& elasticity, std::span<const double> angle
 }
 
 Laminate laminate_of(std::span<const Ply> plies) {
-  // Each layer's stress follows from what all share: the strains 11, 22, 12 and the stresses 33, 23, 13.
+  // Each ply's stress follows from the six quantities that all plies share: the strains 11, 22, 12 and the
+  // stresses 33, 23, 13. The strains are scaled by a modulus, to keep the matrix well conditioned.
   std::vector<Matrix6d> stress_from_shared;
   Matrix6d mean_stress = Matrix6d::Zero();
   Matrix6d mean_strain = Matrix6d::Zero();
   for (const auto& [elasticity, angle, share] : plies) {
-    const Matrix6d turn = stress_rotation(raster_axes(kGlobalAxes[2], angle));
-    const Matrix6d compliance = turn.transpose() * compliance_matrix(elasticity) * turn;
+    const Matrix6d rotation = stress_rotation(raster_axes(kGlobalAxes[2], angle));
+    const Matrix6d compliance = rotation.transpose() * compliance_matrix(elasticity) * rotation;
     Matrix6d shared = Matrix6d::Identity();
     for (const Eigen::Index in_layer : {0, 1, 3})
       shared.row(in_layer) = compliance.row(in_layer) * plies[0].elasticity.e1;
     const Matrix6d stress = shared.inverse();
-    stress_from_shared.emplace_back(turn * stress);
+    stress_from_shared.emplace_back(rotation * stress);
     mean_stress += share * stress;
     mean_strain += share * compliance * stress;
   }

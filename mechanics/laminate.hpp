@@ -19,31 +19,34 @@ inline Stress operator*(const Matrix6d& matrix, const Stress& stress) {
   return result;
 }
 
-/// The map from a stress in global axes to the same stress in these axes.
+/// The matrix that transforms a stress from the global axes into `axes`.
 Matrix6d stress_rotation(const Axes& axes);
 
 Matrix6d stiffness_matrix(const Elasticity& elasticity);
 
-/// The constants of a compliance, without any coupling of shear and extension that it has.
+/// The engineering constants of a compliance matrix. Any coupling of shear and extension is dropped.
 Elasticity engineering_constants(const Matrix6d& compliance);
 
 struct Ply {
   Elasticity elasticity;
-  double angle;
-  double share;  ///< Of the thickness.
+  double angle;  ///< The raster angle, in radians.
+  double share;  ///< The ply's share of the laminate's thickness. The shares must add up to 1.
 };
 
-/// Many thin layers that repeat these plies. They share their strains within the
-/// layer and their stresses between layers, which for plane stress is classical lamination theory.
+/// The homogenised stiffness of many thin layers that repeat a stack of plies. All plies have the same
+/// in-plane strains and the same out-of-plane stresses, which for plane stress is classical lamination
+/// theory. The order of the plies does not matter, so this does not describe the bending of a wall of few
+/// layers.
 struct Laminate {
   Matrix6d stiffness;  ///< In the laminate's axes: x at raster 0, z the build direction.
   Matrix6d compliance;
-  std::vector<Matrix6d>
-      layer_stress;  ///< For each angle: from the laminate's stress to the layer's, in its axes.
+  /// For each ply, the map from the laminate's stress to the ply's stress in its material axes.
+  std::vector<Matrix6d> layer_stress;
 };
 
+/// `plies` must not be empty.
 Laminate laminate_of(std::span<const Ply> plies);
-/// Of equal plies.
+/// A laminate of equally thick plies of one material, one for each raster angle.
 Laminate laminate_of(const Elasticity& elasticity, std::span<const double> angles);
 
 }  // namespace beadwise

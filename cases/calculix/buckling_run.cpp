@@ -14,20 +14,23 @@ namespace {
 
 using Procedure = LoadStep::Procedure;
 
-/// It resolves factors from 0.1 to 100, between which lie those of most parts at their design load.
+/// The scale on the loads in the first run. It resolves factors from 0.1 to 100, which covers most parts at
+/// their design load.
 constexpr double kFirstScale = 0.01;
 
 /// What the factors in a .dat file say of a deck's loads.
-struct Reported {
+struct ReportedFactors {
   Buckling buckling;
+  /// Factors on a perturbation load that acts on top of a different preload. They are not solved again.
   std::vector<Buckling::Case> on_top_of_preload;
-  std::vector<const LoadStep*>
-      loads;  ///< The static steps, and the buckling steps with other loads than theirs.
-  bool is_trusted = true;
+  /// The steps that need a factor: the static ones, and buckling steps whose loads match no static step.
+  std::vector<const LoadStep*> loads;
+  bool is_trusted = true;  ///< False if ccx may have missed a lower factor.
 };
 
-Reported reported_by(const FeModel& deck, const std::vector<double>& factors) {
-  Reported reported;
+/// Scales the factor of each *BUCKLE step to every static step whose loads are a multiple of its loads.
+ReportedFactors reported_by(const FeModel& deck, const std::vector<double>& factors) {
+  ReportedFactors reported;
   for (const LoadStep& step : deck.steps) {
     if (step.procedure == Procedure::statics) reported.loads.push_back(&step);
   }
@@ -48,7 +51,7 @@ Reported reported_by(const FeModel& deck, const std::vector<double>& factors) {
     if (stands_alone && is_preloaded) reported.on_top_of_preload.push_back({step.name, *factor});
     if (stands_alone && !is_preloaded) reported.loads.push_back(&step);
     reported.is_trusted =
-        reported.is_trusted && *factor >= BucklingRun::kLeastTrusted && !step.not_followed &&
+        reported.is_trusted && *factor >= BucklingRun::kLeastTrusted && !step.unhandled_load &&
         (!is_preloaded ||
          (!stands_alone && reported.buckling.cases.back().factor >= BucklingRun::kLeastTrusted));
     ++factor;
@@ -56,7 +59,7 @@ Reported reported_by(const FeModel& deck, const std::vector<double>& factors) {
   return reported;
 }
 
-Buckling solved_again(const FeModel& deck, const Reported& reported, std::vector<Finding>& findings,
+Buckling solved_again(const FeModel& deck, const ReportedFactors& reported, std::vector<Finding>& findings,
                       const Progress& progress) {
   std::string model;
   ModelLines lines(true);
@@ -95,7 +98,12 @@ void BucklingRun::start() {
 }
 
 Buckling BucklingRun::finish(double of_interest, const Progress& progress) {
+  // Up to this factor, the solver's tolerance leaves an error of at most about 10%.
   constexpr double kLargestResolved = 0.1 / kBucklingTolerance;
+  // Chosen values, which trade runs of ccx against range. Loads whose factor is too low to trust are divided
+  // by `kScaleStep`. Loads whose factor is too high to resolve are raised once, if the resolved range ends
+  // below `kLeastHeadroom` times the factor of interest, so that it ends at `kNewHeadroom` times.
+  constexpr double kScaleStep = 100, kLeastHeadroom = 3, kNewHeadroom = 10;
   constexpr int kMostRounds = 8;
   Buckling buckling{.overestimate = buckling_overestimate(deck_)};
   for (int round = 0; run_; ++round) {
@@ -106,9 +114,11 @@ Buckling BucklingRun::finish(double of_interest, const Progress& progress) {
     for (std::size_t i = 0; i < factors.size(); ++i) {
       const auto [step, scale] = solved[i];
       if (factors[i] < kLeastTrusted) {
-        pending_.emplace_back(step, scale / 100);
-      } else if (round == 0 && factors[i] > kLargestResolved && scale * kLargestResolved < 3 * of_interest) {
-        pending_.emplace_back(step, 10 * std::min(of_interest, factors[i] * scale) / kLargestResolved);
+        pending_.emplace_back(step, scale / kScaleStep);
+      } else if (round == 0 && factors[i] > kLargestResolved &&
+                 scale * kLargestResolved < kLeastHeadroom * of_interest) {
+        pending_.emplace_back(step,
+                              kNewHeadroom * std::min(of_interest, factors[i] * scale) / kLargestResolved);
       } else {
         buckling.cases.push_back({step->name, factors[i] * scale});
       }
@@ -129,7 +139,7 @@ Buckling buckling_of_solved_deck(const FeModel& deck, const std::filesystem::pat
   if (factors.size() != count)
     refuse_cut_off({dat.string()},
                    fmt::format("they hold the factors of {} of {} buckling steps", factors.size(), count));
-  const Reported reported = reported_by(deck, factors);
+  const ReportedFactors reported = reported_by(deck, factors);
   const auto is_covered = [&](const LoadStep* step) { return reported.buckling.find(step->name) != nullptr; };
   const auto can_solve = [&](const LoadStep* step) { return why_no_buckling_step(deck, *step).empty(); };
   if (reported.is_trusted && std::ranges::all_of(reported.loads, is_covered) &&
@@ -144,7 +154,7 @@ Buckling buckling_of_solved_deck(const FeModel& deck, const std::filesystem::pat
         "buckling must be solved again and ccx is not installed; give each static step a *BUCKLE step with a "
         "thousandth of its loads and no PERTURBATION, as ccx passes over factors below 0.5"));
   }
-  // A factor that may be too high still shows that a part fails.
+  // A factor of 1 or less shows that the part fails, even if the true factor may be lower still.
   for (const Buckling::Case& checked : reported.buckling.cases) {
     if (checked.factor <= 1 && buckling.find(checked.name) == nullptr) buckling.cases.push_back(checked);
   }

@@ -14,14 +14,16 @@ class MissingSolver : public std::runtime_error {
   MissingSolver() : std::runtime_error("cannot run ccx; install calculix-ccx") {}
 };
 
-/// ccx at work on a deck in a scratch folder. Both go with the object.
+/// A background run of ccx on a deck in a scratch folder. Destroying the object ends the process and removes
+/// the folder.
 class CalculixRun {
  public:
-  /// `source` is the user's deck, for messages.
+  /// Starts ccx on the deck `text`. `source` is the name of the user's deck, for messages.
   CalculixRun(const std::string& text, std::string source);
 
-  /// Waits for ccx, and returns its .dat file. Refuses a deck that ccx finds fault with. With `findings`,
-  /// also one of which it ignores a line; its other warnings go there.
+  /// Waits for ccx, and returns the path of its .dat file, which lasts as long as this object. Refuses a deck
+  /// for which ccx reports an error. If `findings` is not null, also refuses a deck of which ccx ignores a
+  /// line, and adds its first few other warnings there.
   std::filesystem::path finish(std::vector<Finding>* findings, const Progress& progress);
 
  private:

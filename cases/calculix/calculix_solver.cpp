@@ -7,7 +7,7 @@
 namespace beadwise {
 namespace {
 
-/// The model with the axes and regions that the beads give its elements.
+/// A copy of the model whose elements have the material axes and regions of the printed part.
 FeModel with_beads(FeModel model, const PrintedPart& part) {
   const std::vector<std::uint32_t> regions = part.regions();
   for (std::size_t cell = 0; cell < model.elements.size(); ++cell)
@@ -40,7 +40,7 @@ SolveSummary CalculixSolver::solve(const FeModel& model, const PrintedPart& part
   std::vector<const LoadStep*> buckling_steps;
   for (std::size_t i = 0; options.buckling && i < model.steps.size(); ++i)
     buckling_steps.push_back(&model.steps[i]);
-  // It runs beside the static solution.
+  // The buckling run proceeds in the background during the static solution.
   BucklingRun buckling(text, model, buckling_steps, summary.findings);
   solve_static_steps(text, with_beads(model, part), sink, summary.findings, options.progress);
   runs.advance();

@@ -9,6 +9,7 @@
 namespace beadwise {
 namespace {
 
+/// The cell's label in the deck. The cells of a mesh without labels are numbered from 1.
 Label label_of(const Mesh& mesh, std::size_t cell) {
   return mesh.cell_label(cell) + (mesh.has_labels() ? 0 : 1);
 }
@@ -39,8 +40,11 @@ Card card_of(const Elasticity& e, double mass_density, std::size_t number) {
   return card;
 }
 
+/// The materials, orientations, element sets and sections of the part. `expansion` follows each material.
 std::string sections_of(const PrintedPart& part, const std::string& expansion) {
-  constexpr double kStep = 0.04;
+  // Cells whose moduli fall into the same bins of this width share the material of the first of them. A
+  // chosen width, which trades the accuracy of the stiffness against the number of materials.
+  constexpr double kLogModulusStep = 0.04;
   std::map<std::array<long, 6>, std::size_t> materials;
   std::map<int, Axes> orientations;
   std::map<std::pair<std::size_t, int>, std::vector<Label>> sections;
@@ -50,7 +54,7 @@ std::string sections_of(const PrintedPart& part, const std::string& expansion) {
     const Elasticity e = part.elasticity(cell);
     std::array<long, 6> key{};
     std::ranges::transform(std::array{e.e1, e.e2, e.e3, e.g12, e.g13, e.g23}, key.begin(),
-                           [](double modulus) { return std::lround(std::log(modulus) / kStep); });
+                           [](double modulus) { return std::lround(std::log(modulus) / kLogModulusStep); });
     const auto [material, is_new] = materials.try_emplace(key, materials.size() + 1);
     if (is_new) text += elastic_keywords({card_of(e, part.density(cell), material->second)}) + expansion;
     const int direction = part.layup(cell).shares[0].direction;
@@ -70,7 +74,7 @@ std::string sections_of(const PrintedPart& part, const std::string& expansion) {
   return text;
 }
 
-/// The one *EXPANSION of the deck's materials, if it changes any temperature.
+/// The *EXPANSION lines that the deck's materials share; empty if no step changes the temperature.
 std::string expansion_of(const FeModel& deck) {
   const auto is_thermal = [&](const LoadStep& step) { return deck.is_thermal(step.loads); };
   const auto thermal = std::ranges::find_if(deck.steps, is_thermal);
@@ -92,7 +96,7 @@ std::string header_of(const PrintedPart& part) {
       "**", {"Those are the commonest beads. Each element has the stiffness of its own."});
 }
 
-/// For a mesh without a deck.
+/// The nodes, elements and sections for a mesh that did not come from a deck.
 std::string plain_mesh_model(const PrintedPart& part) {
   const Mesh& mesh = part.mesh();
   std::string text = header_of(part) + "*NODE,NSET=NALL\n";
@@ -109,6 +113,7 @@ std::string plain_mesh_model(const PrintedPart& part) {
     swap_node_order(points, mesh.vtk_type(cell));
     text += fmt::format_int(cell + 1).c_str();
     for (std::size_t i = 0; i < points.size(); ++i)
+      // ccx reads at most 16 fields from a line.
       text.append(i == 15 ? ",\n" : ",").append(fmt::format_int(points[i] + 1).c_str());
     text += '\n';
   }

@@ -10,7 +10,7 @@
 namespace beadwise {
 namespace {
 
-/// With twelve digits no number has over 20 characters.
+/// Formats a number for a deck. With twelve digits it stays within the 20 characters that ccx reads.
 std::string field(double value) { return format_number(value, 12); }
 
 std::string load_lines(const Mesh& mesh, const Loads& loads, double scale) {
@@ -32,7 +32,7 @@ std::string load_lines(const Mesh& mesh, const Loads& loads, double scale) {
   return text;
 }
 
-/// The strain that a change of temperature gives every point; missing if it is not the same for all.
+/// The thermal strain, if it is the same at every point; otherwise missing.
 double uniform_thermal_strain(const FeModel& deck, const Loads& loads) {
   if (!deck.is_thermal(loads)) return 0;
   Range change{HUGE_VAL, -HUGE_VAL};
@@ -50,11 +50,14 @@ double uniform_thermal_strain(const FeModel& deck, const Loads& loads) {
   return alike && change.low == change.high ? expansion * change.low : kMissing;
 }
 
-/// Whether a force pushes, or a pivot bears, on a reference node that stands off from the nodes that follow
-/// it. Such a lever lowers the buckling load, and ccx leaves that out.
+/// Whether a force pushes, or a pivot bears, on a reference node that is offset from the nodes that follow
+/// it. Such a lever lowers the buckling load, and ccx leaves that effect out.
 bool has_lever(const FeModel& deck, const Loads& loads) {
   if (deck.constraints.attachments.empty()) return false;
-  const double negligible = 0.03 * deck.mesh.diagonal();
+  // A lever shorter than this share of the model's size is ignored. A chosen threshold: it lets a reference
+  // node lie slightly off its face, at the cost of a slightly high buckling factor.
+  constexpr double kNegligibleLever = 0.03;
+  const double negligible = kNegligibleLever * deck.mesh.diagonal();
   return std::ranges::any_of(deck.constraints.attachments, [&](const std::vector<Label>& nodes) {
     Vector3 sum = Vector3::Zero();
     double count = 0;
@@ -114,7 +117,7 @@ std::string static_step_lines(const FeModel& deck, const LoadStep& step, bool fo
 }
 
 std::string why_no_buckling_step(const FeModel& deck, const LoadStep& step) {
-  if (step.not_followed) return step.not_followed->message;
+  if (step.unhandled_load) return step.unhandled_load->message;
   if (deck.constraints.has_contact) return "contact";
   if (step.changes_model) return "a change of the model";
   if (has_lever(deck, step.loads)) return "a lever between a reference node and the part";
@@ -122,15 +125,18 @@ std::string why_no_buckling_step(const FeModel& deck, const LoadStep& step) {
 }
 
 std::string buckling_step_lines(const FeModel& deck, const LoadStep& step, double scale) {
-  // ccx takes no temperature in this step. To shrink the supports towards the origin gives the same stresses.
+  // ccx takes no temperatures in a buckling step. Moving the supports towards the origin by the thermal
+  // strain gives the same stresses.
   Loads loads = step.loads;
   const double strain = uniform_thermal_strain(deck, loads);
   for (auto& [freedom, value] : loads.displacements) {
     if (freedom.second <= 3 && !deck.is_rotation_node(freedom.first))
       value -= strain * deck.mesh.place_of(freedom.first).dot(deck.direction_of(freedom));
   }
-  // There must be fewer Lanczos vectors than equations.
-  const std::size_t vectors = std::clamp<std::size_t>(deck.mesh.point_count() / 2, 3, 24);
+  // There must be fewer Lanczos vectors than equations. The upper limit is a chosen one, which trades
+  // convergence against memory and time.
+  constexpr std::size_t kFewestVectors = 3, kMostVectors = 24;
+  const std::size_t vectors = std::clamp(deck.mesh.point_count() / 2, kFewestVectors, kMostVectors);
   return fmt::format("*STEP\n*BUCKLE\n1,{},{}\n", kBucklingTolerance, vectors) +
          load_lines(deck.mesh, loads, scale) + "*END STEP\n";
 }

@@ -11,6 +11,7 @@
 namespace beadwise {
 namespace {
 
+/// Removes the first word from `line`, and returns it.
 std::string_view next_word(std::string_view& line) {
   std::size_t start = 0;
   while (start < line.size() && line[start] == ' ') ++start;
@@ -33,6 +34,8 @@ StressRecovery recovery_for(const FeModel& deck, Frame frame, const Position& wh
   return {deck.mesh, std::move(cells), frame == Frame::material ? material_axes : nullptr, where};
 }
 
+/// A .dat file is a series of blocks, each a heading and rows of numbers. The blocks of one time make a load
+/// case.
 class DatReader {
  public:
   DatReader(const std::filesystem::path& path, const FeModel& deck, const ResultOptions& options,
@@ -42,14 +45,14 @@ class DatReader {
         deck_(deck),
         options_(options),
         sink_(sink),
-        steps_(&deck, &LoadStep::prints, options, file_, findings),
+        steps_(&deck, &LoadStep::writes_dat, options, file_, findings),
         recovery_(recovery_for(deck, options.wanted, {deck.name})) {}
 
   void read() {
     for (std::string_view line; reader_.next(line);) {
       line = trim(line);
       if (line.empty()) continue;
-      if (reader_.unfinished()) refuse_cut_off(reader_.where(), "its last line is not whole");
+      if (reader_.unfinished()) refuse_cut_off(reader_.where(), "the last line is incomplete");
       if (!is_row(line)) {
         read_heading(line);
       } else if (!set_.empty()) {
@@ -74,22 +77,23 @@ class DatReader {
       finish_case();
       mode_follows_ = line.find("N U M B E R") != std::string_view::npos;
     }
-    const bool of_stresses = line.starts_with("stresses (elem");
+    const bool is_stress_heading = line.starts_with("stresses (elem");
     const std::size_t set = line.find(" set ");
     const std::size_t time = line.rfind(" and time");
-    const bool is_whole = time != std::string_view::npos && set != std::string_view::npos && set + 5 < time;
-    if (of_stresses &&
-        (!is_whole || !line.starts_with("stresses (elem, integ.pnt.,sxx,syy,szz,sxy,sxz,syz)"))) {
-      throw InputError(reader_.where(), "the heading of these stresses is not that of CalculiX",
+    const bool has_set_and_time =
+        time != std::string_view::npos && set != std::string_view::npos && set + 5 < time;
+    if (is_stress_heading &&
+        (!has_set_and_time || !line.starts_with("stresses (elem, integ.pnt.,sxx,syy,szz,sxy,sxz,syz)"))) {
+      throw InputError(reader_.where(), "the heading of these stresses is not in the format of CalculiX",
                        "Give the file as ccx wrote it");
     }
-    if (!is_whole) return;
-    // Steps may share a time, and then only a heading that comes again shows the next.
-    const double moment = parse_machine_number(line.substr(time + 9)).value_or(0);
-    if (headings_.empty() || moment != time_ || headings_.contains(std::string(line))) {
+    if (!has_set_and_time) return;
+    // Steps may share a time, and then only a repeated heading shows that the next step has begun.
+    const double heading_time = parse_machine_number(line.substr(time + 9)).value_or(0);
+    if (headings_.empty() || heading_time != time_ || headings_.contains(std::string(line))) {
       finish_case();
       load_case_.mesh = deck_.mesh;
-      time_ = moment;
+      time_ = heading_time;
       in_mode_ = std::exchange(mode_follows_, false);
     }
     headings_.emplace(line);
@@ -97,16 +101,16 @@ class DatReader {
     if (line.starts_with("displacements (")) vectors_ = &load_case_.displacements;
     if (line.starts_with("forces (")) vectors_ = &load_case_.reactions;
     if (vectors_ != nullptr) vectors_->resize(deck_.mesh.point_count(), {kMissing, kMissing, kMissing});
-    if (!of_stresses) return;
+    if (!is_stress_heading) return;
     set_ = Keyword::plain(line.substr(set + 5, time - set - 5));
     if (!deck_.element_sets.contains(set_))
       refuse_other_deck(reader_.where(), deck_, "it has no set " + quote(set_));
-    rows_.assign(deck_.elements.size(), 0);
-    std::size_t room = 0;
-    for (const FeModel::Element& element : deck_.elements) room += element.type->integration_points;
-    // Those at the surface are added later.
-    load_case_.samples.stresses.reserve(room + room / 4);
-    load_case_.samples.places.reserve(room + room / 4);
+    row_counts_.assign(deck_.elements.size(), 0);
+    std::size_t sample_count = 0;
+    for (const FeModel::Element& element : deck_.elements) sample_count += element.type->integration_points;
+    // Leave room for the surface stresses that the recovery adds.
+    load_case_.samples.stresses.reserve(sample_count + sample_count / 4);
+    load_case_.samples.places.reserve(sample_count + sample_count / 4);
   }
 
   static Label label_in(std::string_view word) {
@@ -121,7 +125,7 @@ class DatReader {
     if (!point) return;
     std::array<double, 3> components{};
     for (double& component : components) component = parse_machine_number(next_word(line)).value_or(kMissing);
-    // A row in the node's own axes ends with an L.
+    // A row in the node's local axes ends with an L.
     const bool is_local = !next_word(line).empty();
     Vector3& vector = (*vectors_)[*point] = is_local ? Vector3(0, 0, 0) : Vector3(components.data());
     for (int k = 0; is_local && k < 3; ++k)
@@ -133,19 +137,20 @@ class DatReader {
     const auto cell = deck_.mesh.find_cell(label);
     if (!cell) refuse_element(label);
     // The recovery needs each element's integration points together, and in their order.
-    const std::size_t point = rows_[*cell] % deck_.elements[*cell].type->integration_points;
+    const std::size_t point = row_counts_[*cell] % deck_.elements[*cell].type->integration_points;
     if (label_in(next_word(line)) != static_cast<Label>(point + 1) ||
         (point > 0 && load_case_.samples.places.back() != *cell))
       refuse_other_deck(reader_.where(), deck_,
                         fmt::format("element {} has other integration points", label));
     Stress stress{};
+    // ccx prints xz before yz, and `Stress` has them the other way round.
     for (const std::size_t component : {0U, 1U, 2U, 3U, 5U, 4U}) {
       stress[component] = result_stress(next_word(line), options_.stress_scale(), file_, reader_.number());
     }
     // A row in local axes ends with the name of its orientation.
     const Frame frame = next_word(line).empty() ? Frame::global : Frame::material;
     load_case_.samples.add(in_wanted_frame(stress, frame, *cell), *cell);
-    ++rows_[*cell];
+    ++row_counts_[*cell];
   }
 
   [[noreturn]] void refuse_element(Label label) const {
@@ -167,7 +172,7 @@ class DatReader {
     const std::string subject = fmt::format("element {}", deck_.mesh.cell_label(cell));
     if (element.oriented) {
       throw InputError(
-          reader_.where(), subject + " has cylindrical axes, which cannot be turned here",
+          reader_.where(), subject + " has cylindrical axes, in which its stresses cannot be transformed",
           fmt::format("Print its stresses with GLOBAL={}", frame == Frame::global ? "NO" : "YES"));
     }
     if (frame == Frame::material)
@@ -175,21 +180,22 @@ class DatReader {
     refuse_unknown_orientation(reader_.where(), subject + " has its stresses");
   }
 
-  /// Every element of the set must have all its integration points, and no other element any.
+  /// Checks that the block has all integration points of every element in its set, and no other element.
   void finish_block() {
     if (set_.empty()) return;
-    std::vector<bool> in_set(rows_.size());
+    std::vector<bool> in_set(row_counts_.size());
     for (const Label label : deck_.element_sets.at(set_)) {
       if (const auto cell = deck_.mesh.find_cell(label)) in_set[*cell] = true;
     }
-    for (std::size_t cell = 0; cell < rows_.size(); ++cell) {
+    for (std::size_t cell = 0; cell < row_counts_.size(); ++cell) {
       const std::size_t needed = in_set[cell] ? deck_.elements[cell].type->integration_points : 0;
-      if (rows_[cell] == 0 && deck_.removes_elements) continue;
-      if (needed == 0 ? rows_[cell] == 0 : rows_[cell] > 0 && rows_[cell] % needed == 0) continue;
+      if (row_counts_[cell] == 0 && deck_.removes_elements) continue;
+      if (needed == 0 ? row_counts_[cell] == 0 : row_counts_[cell] > 0 && row_counts_[cell] % needed == 0)
+        continue;
       throw InputError(
           reader_.where(),
           fmt::format("element {} has {} of {} integration points: the file is cut off, or does not match {}",
-                      deck_.mesh.cell_label(cell), rows_[cell], needed, deck_.name),
+                      deck_.mesh.cell_label(cell), row_counts_[cell], needed, deck_.name),
           "Solve the deck again");
     }
     set_.clear();
@@ -214,12 +220,14 @@ class DatReader {
 
   LoadCase load_case_;
   double time_ = 0;
-  std::set<std::string> headings_;  ///< Of the blocks at this time.
+  std::set<std::string> headings_;  ///< The headings of the blocks read so far at `time_`.
+  /// Whether the current blocks, and the next ones, belong to an eigenmode and not to a load.
   bool in_mode_ = false, mode_follows_ = false;
 
-  std::string set_;  ///< Of the block of stresses being read; empty outside one.
-  std::vector<std::uint32_t> rows_;
-  std::vector<Vector3>* vectors_ = nullptr;  ///< Where the rows of a block of vectors go.
+  std::string set_;  ///< The element set of the stress block being read; empty outside such a block.
+  std::vector<std::uint32_t> row_counts_;  ///< For each cell, its number of rows in the stress block.
+  /// The displacements or reactions being read; null outside such a block.
+  std::vector<Vector3>* vectors_ = nullptr;
 };
 
 }  // namespace
@@ -243,7 +251,8 @@ std::vector<double> read_buckling_factors(const std::filesystem::path& path) {
       next_word(line);
       const std::string_view word = next_word(line);
       const auto factor = word.ends_with("Infinity") ? HUGE_VAL : parse_machine_number(word);
-      if (!factor || reader.unfinished()) refuse_cut_off(reader.where(), "the buckling factor is no number");
+      if (!factor || reader.unfinished())
+        refuse_cut_off(reader.where(), "the buckling factor is not a number");
       // A negative factor is that of the reversed load.
       factors.back() = std::fmin(factors.back(), *factor > 0 ? *factor : HUGE_VAL);
     }

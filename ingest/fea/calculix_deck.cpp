@@ -15,6 +15,7 @@
 namespace beadwise {
 namespace {
 
+/// A chosen limit, so that a mistyped GENERATE range is refused before it exhausts the memory.
 constexpr std::size_t kMostSetMembers = 200'000'000;
 
 struct DeckOrientation {
@@ -24,7 +25,7 @@ struct DeckOrientation {
 };
 
 struct Distribution {
-  std::optional<Axes> usual;
+  std::optional<Axes> default_axes;
   std::unordered_map<Label, Axes> by_element;
 };
 
@@ -33,7 +34,8 @@ struct Section {
   Position where;
 };
 
-struct PendingElement {
+/// An element that could not be added when it was read, usually because its nodes come later in the deck.
+struct DeferredElement {
   Label label;
   const ElementType* type;
   std::vector<Label> nodes;
@@ -43,7 +45,7 @@ struct PendingElement {
 /// Reads the mesh, sets, materials and sections, and keeps all other lines for the readers that need those.
 class ModelReader {
  public:
-  /// A solved deck is read with its orientations.
+  /// With `solved`, orientations are read too, and lines that ccx misreads are refused.
   ModelReader(std::string name, bool solved) : solved_(solved) { deck_.name = std::move(name); }
 
   void read(const DeckLine& line) {
@@ -63,11 +65,11 @@ class ModelReader {
   FeModel finish() {
     finish_element({deck_.name});
     // Nodes may follow the elements that use them.
-    for (const PendingElement& element : early_elements_) {
+    for (const DeferredElement& element : deferred_elements_) {
       if (add_cell(element.label, *element.type, element.nodes)) continue;
       throw InputError(element.where,
-                       fmt::format("element {} is defined twice, or has a node that is not", element.label),
-                       "Check that the mesh is whole");
+                       fmt::format("element {} is defined twice, or has an undefined node", element.label),
+                       "Check that the mesh is complete");
     }
     for (const Section& section : sections_) apply(section);
     for (const auto& [name, material] : materials_) {
@@ -117,9 +119,9 @@ class ModelReader {
   }
 
   void finish_element(const Position& where) const {
-    if (!pending_.empty())
-      throw InputError(where, fmt::format("element {} lacks nodes", pending_[0]),
-                       "Check that the mesh is whole");
+    if (!element_fields_.empty())
+      throw InputError(where, fmt::format("element {} lacks nodes", element_fields_[0]),
+                       "Check that the mesh is complete");
   }
 
   [[nodiscard]] double number(std::size_t field) const { return fields_.number(field); }
@@ -147,18 +149,19 @@ class ModelReader {
 
   void read_element() {
     for (std::size_t field = 0; field < (type_ != nullptr ? fields_.size() : 1); ++field)
-      pending_.push_back(label(field));
-    if (type_ != nullptr && pending_.size() <= type_->nodes) return;
-    const Label element = pending_[0];
+      element_fields_.push_back(label(field));
+    if (type_ != nullptr && element_fields_.size() <= type_->nodes) return;
+    const Label element = element_fields_[0];
     if (set_ != nullptr) set_->push_back(element);
     if (type_ == nullptr) {
       deck_.other_elements[element] = keyword_["TYPE"];
-    } else if (const std::vector nodes(pending_.begin() + 1,
-                                       pending_.begin() + 1 + static_cast<std::ptrdiff_t>(type_->nodes));
+    } else if (const std::vector nodes(
+                   element_fields_.begin() + 1,
+                   element_fields_.begin() + 1 + static_cast<std::ptrdiff_t>(type_->nodes));
                !add_cell(element, *type_, nodes)) {
-      early_elements_.push_back({element, type_, nodes, fields_.line().where()});
+      deferred_elements_.push_back({element, type_, nodes, fields_.line().where()});
     }
-    pending_.clear();
+    element_fields_.clear();
   }
 
   void count_members(std::size_t more) {
@@ -211,7 +214,8 @@ class ModelReader {
       orientation.axes = axes_at(0);
     } else if (number(1) != 0) {
       if (!orientation.axes)
-        refuse("CalculiX turns a distribution wrongly", "Put the rotation into its vectors, and solve again");
+        refuse("CalculiX rotates the axes of a distribution wrongly",
+               "Put the rotation into its vectors, and solve again");
       if (label(0) > 3) refuse("the axis of the rotation is not 1, 2 or 3", "Correct the line");
       orientation.axes =
           turned(*orientation.axes, static_cast<std::size_t>(label(0) - 1), number(1) * kDegree);
@@ -221,7 +225,7 @@ class ModelReader {
   void read_distribution() {
     Distribution& distribution = distributions_[keyword_["NAME"]];
     if (fields_[0].empty()) {
-      distribution.usual = axes_at(1);
+      distribution.default_axes = axes_at(1);
       return;
     }
     for (const Label element : labels_in(deck_.element_sets, fields_[0], fields_.line()))
@@ -249,7 +253,7 @@ class ModelReader {
       if (distributed) {
         const Distribution& distribution = distributions_.at(orientation->second.distribution);
         const auto listed = distribution.by_element.find(label);
-        element.axes = listed != distribution.by_element.end() ? listed->second : distribution.usual;
+        element.axes = listed != distribution.by_element.end() ? listed->second : distribution.default_axes;
       }
       const std::tuple key(section.material, element.axes ? "" : section.orientation,
                            element.axes ? components_of(*element.axes) : std::array<double, 9>{});
@@ -268,14 +272,14 @@ class ModelReader {
   const ElementType* type_ = nullptr;
   std::vector<Label>* set_ = nullptr;
   FeModel::Material* material_ = nullptr;
-  std::vector<Label> pending_;
+  std::vector<Label> element_fields_;  ///< The label and nodes so far of an element that spans lines.
 
-  std::vector<PendingElement> early_elements_;
+  std::vector<DeferredElement> deferred_elements_;
   std::map<std::string, FeModel::Material> materials_;
   std::map<std::string, DeckOrientation> orientations_;
   std::map<std::string, Distribution> distributions_;
   std::vector<Section> sections_;
-  /// By material, cylindrical orientation and axes.
+  /// The number of each region, by its material, the name of its cylindrical orientation, and its axes.
   std::map<std::tuple<std::string, std::string, std::array<double, 9>>, std::uint32_t> regions_;
   std::size_t set_members_ = 0;
 };
@@ -288,7 +292,7 @@ FeModel read_solved_deck(const std::filesystem::path& path) {
   FeModel deck = reader.finish();
   deck.files = std::move(files);
   read_steps(reader.other_lines, deck);
-  require_read_as_meant(deck);
+  require_no_dropped_rotations(deck);
   require_sound_loads(deck);
   return deck;
 }

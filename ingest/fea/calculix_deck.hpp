@@ -9,12 +9,13 @@
 
 namespace beadwise {
 
-/// A deck that ccx has solved as it stands. Refuses one that ccx has read otherwise than its author meant it,
-/// and one whose model is free to move.
+/// Reads a deck that ccx has already solved unchanged. Refuses a deck that ccx has misread, such as one with
+/// keywords that it ignores, and a model that is free to move.
 FeModel read_solved_deck(const std::filesystem::path& path);
 
-/// A deck that is yet to be solved, as static steps: one for each load case. Its orientations are not read.
-/// Refuses a step that cannot be written again whole, and a model that is free to move.
+/// Reads a deck that beadwise is to solve, as one static step for each load case. Its orientations are not
+/// read, since the print determines them. Refuses a step that cannot be rewritten in full, and a model that
+/// is free to move.
 FeModel read_deck_to_solve(const FlatDeck& flat);
 
 }  // namespace beadwise

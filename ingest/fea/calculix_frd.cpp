@@ -11,12 +11,13 @@
 namespace beadwise {
 namespace {
 
-/// The element types 1 to 12 of the format, with the place in its list of each of VTK's nodes.
+/// An element type of the .frd format.
 struct FrdType {
   int vtk_type;
-  std::vector<std::size_t> order;
+  std::vector<std::size_t> order;  ///< For each node in VTK's order, its position in the file's list.
 };
 
+/// The types 1 to 12 of the format, in that order.
 const std::vector<FrdType>& frd_types() {
   static const std::vector<FrdType> types{
       {VTK_HEXAHEDRON, {0, 1, 2, 3, 4, 5, 6, 7}},
@@ -34,7 +35,8 @@ const std::vector<FrdType>& frd_types() {
   return types;
 }
 
-/// Fields have fixed widths, and negative numbers touch: 3 columns of key, 10 of label, 12 for each value.
+/// Fields have fixed widths, with no space before a minus sign: 3 columns for the key, 10 for the label, and
+/// 12 for each value.
 class FrdReader {
  public:
   FrdReader(const std::filesystem::path& path, const FeModel* deck, const ResultOptions& options,
@@ -44,7 +46,7 @@ class FrdReader {
         deck_(deck),
         options_(options),
         findings_(findings),
-        steps_(deck, &LoadStep::files, options, file_, findings) {}
+        steps_(deck, &LoadStep::writes_frd, options, file_, findings) {}
 
   void read(const LoadCaseSink& sink) {
     std::string result_heading;
@@ -58,7 +60,7 @@ class FrdReader {
       } else if (line_.starts_with(" -4  DISP ")) {
         read_displacements(result_heading);
       } else if (line_.starts_with(" -4  STRESS ") && !is_eigenmode(result_heading)) {
-        if (!recovery_) settle_frame();
+        if (!recovery_) determine_frame();
         read_stresses(result_heading, sink);
       }
     }
@@ -85,7 +87,7 @@ class FrdReader {
   }
 
   [[noreturn]] void refuse_layout() const {
-    if (reader_.unfinished()) refuse_cut_off(reader_.where(), "its last line is not whole");
+    if (reader_.unfinished()) refuse_cut_off(reader_.where(), "the last line is incomplete");
     throw InputError(
         reader_.where(), "this is not the text form of a .frd file",
         "Request results with *EL FILE and *NODE FILE; *ELEMENT OUTPUT and *NODE OUTPUT write binary");
@@ -94,10 +96,11 @@ class FrdReader {
   void read_nodes() {
     if (recovery_ || !trim(line_).ends_with(" 1")) refuse_layout();
     for (advance(); !line_.starts_with(" -3"); advance()) {
-      Vector3 place = Vector3::Zero();
+      Vector3 position = Vector3::Zero();
       for (std::size_t k = 0; k < 3; ++k)
-        place[k] = parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
-      if (!is_known(place[0] + place[1] + place[2]) || !mesh_.add_point(integer(line_, 3, 10), place))
+        position[k] = parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
+      if (!is_known(position[0] + position[1] + position[2]) ||
+          !mesh_.add_point(integer(line_, 3, 10), position))
         refuse_layout();
     }
   }
@@ -115,8 +118,8 @@ class FrdReader {
         listed.push_back(integer(line_, 3 + 10 * (k % 10), 10));
       }
       std::vector<Label> nodes(listed.size());
-      std::ranges::transform(type.order, nodes.begin(), [&](std::size_t place) { return listed[place]; });
-      // Lines are springs and the like.
+      std::ranges::transform(type.order, nodes.begin(), [&](std::size_t index) { return listed[index]; });
+      // Line elements are springs and the like, and have no stress to check.
       if (type.vtk_type == VTK_LINE || type.vtk_type == VTK_QUADRATIC_EDGE) continue;
       if (!mesh_.add_cell(label, type.vtk_type, nodes)) refuse_layout();
     }
@@ -162,7 +165,7 @@ class FrdReader {
     if (count == 0 || static_cast<Label>(count) != integer(heading, 24, 12))
       refuse_cut_off(reader_.where(), "the block lacks nodes");
     if (!steps_.complete(load_case, time_in(heading), *recovery_)) return;
-    if (frame_ != options_.wanted && varied_) {
+    if (frame_ != options_.wanted && axes_vary_) {
       turn_into_cell_axes(load_case, [&](std::size_t cell) { return axes_[cell]; });
     } else if (frame_ != options_.wanted) {
       for (StressSamples* samples : {&load_case.samples, &load_case.error_bounds}) {
@@ -174,22 +177,27 @@ class FrdReader {
     sink(std::move(load_case));
   }
 
-  /// The deck's element for each cell, whose corners must lie where the results have them.
+  /// Finds the deck's element for each cell of the results, and takes its type and axes. Refuses a cell whose
+  /// centre is not where the deck has it.
   void match_deck() {
+    // The centres may differ by these shares of the distance from the origin, as the file rounds
+    // coordinates, and of the cell's size. Both are chosen tolerances.
+    constexpr double kCoordinateTolerance = 1e-4, kSizeTolerance = 0.01;
     for (std::size_t cell = 0; cell < mesh_.cell_count(); ++cell) {
       const Label label = mesh_.cell_label(cell);
-      const auto own = deck_->mesh.find_cell(label);
-      if (!own) refuse_other_deck(file_, *deck_, fmt::format("it has no solid element {}", label));
+      const auto deck_cell = deck_->mesh.find_cell(label);
+      if (!deck_cell) refuse_other_deck(file_, *deck_, fmt::format("it has no solid element {}", label));
       const Vector3 a = mesh_.cell_centre(cell);
-      const Vector3 b = deck_->mesh.cell_centre(*own);
+      const Vector3 b = deck_->mesh.cell_centre(*deck_cell);
       std::vector<std::size_t> corners;
       mesh_.cell_points(cell, corners);
       const Vector3 corner = mesh_.point(corners[0]);
-      const double tolerance = 1e-4 * std::hypot(b[0], b[1], b[2]) +
-                               0.01 * std::hypot(a[0] - corner[0], a[1] - corner[1], a[2] - corner[2]);
+      const double tolerance =
+          kCoordinateTolerance * std::hypot(b[0], b[1], b[2]) +
+          kSizeTolerance * std::hypot(a[0] - corner[0], a[1] - corner[1], a[2] - corner[2]);
       if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > tolerance)
-        refuse_other_deck(file_, *deck_, fmt::format("element {} lies elsewhere", label));
-      const FeModel::Element& element = deck_->elements[*own];
+        refuse_other_deck(file_, *deck_, fmt::format("element {} is in a different position", label));
+      const FeModel::Element& element = deck_->elements[*deck_cell];
       cells_.push_back({element.type});
       if (element.axes) axes_.push_back(*element.axes);
       cylindrical_ = cylindrical_ || (element.oriented && !element.axes);
@@ -200,10 +208,12 @@ class FrdReader {
                                        deck_->mesh.cell_count() - mesh_.cell_count()),
                            true});
     }
-    varied_ = std::ranges::any_of(axes_, [&](const Axes& axes) { return axes != axes_[0]; });
+    axes_vary_ = std::ranges::any_of(axes_, [&](const Axes& axes) { return axes != axes_[0]; });
   }
 
-  void settle_frame() {
+  /// Decides which axes the file's stresses are in, refuses them if they cannot be given in the wanted frame,
+  /// and sets up the recovery.
+  void determine_frame() {
     if (mesh_.cell_count() == 0) refuse_layout();
     if (deck_) match_deck();
     if (cylindrical_ && (deck_->frd_frame != Frame::global || options_.wanted != Frame::global)) {
@@ -219,7 +229,7 @@ class FrdReader {
                        "Give the .inp file too, or " + parameter("frame", "global"));
     }
     frame_ = deck_ && axes_.empty() && !options_.frame ? Frame::global : *stated;
-    if (frame_ == Frame::material && (varied_ || (!axes_.empty() && !oriented))) {
+    if (frame_ == Frame::material && (axes_vary_ || (!axes_.empty() && !oriented))) {
       throw InputError(
           file_, "these local stresses are averaged across different orientations, which can cancel them",
           "Use *EL PRINT and check the .dat file");
@@ -228,9 +238,10 @@ class FrdReader {
       if (frame_ == Frame::material) refuse_material_frame(file_);
       refuse_unknown_orientation(file_, "the stresses are");
     }
-    if (varied_)
+    if (axes_vary_)
       findings_.push_back(
-          {file_, "nodal stresses are averaged across orientations; the .dat file has each element's own"});
+          {file_,
+           "nodal stresses are averaged across orientations; the .dat file has each element's stresses"});
     const AxesOfCell local_axes = [this](std::size_t cell) {
       return axes_.empty() ? kGlobalAxes : axes_[cell];
     };
@@ -246,9 +257,10 @@ class FrdReader {
   std::string_view line_;
   Mesh mesh_;
   Frame frame_ = Frame::global;
-  std::vector<Axes> axes_;  ///< Of the cells that have any.
-  bool varied_ = false;
-  bool cylindrical_ = false;
+  /// The material axes of the cells that have rectangular ones. Index it by cell only if all cells have them.
+  std::vector<Axes> axes_;
+  bool axes_vary_ = false;    ///< Whether `axes_` differ between cells.
+  bool cylindrical_ = false;  ///< Whether any element has a cylindrical orientation.
   std::vector<CellInfo> cells_;
   std::optional<StressRecovery> recovery_;
   bool has_stresses_ = false;

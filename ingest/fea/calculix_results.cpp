@@ -12,17 +12,18 @@ namespace {
 
 using Procedure = LoadStep::Procedure;
 
-/// ccx prints times to seven digits.
+/// The relative tolerance on times. ccx prints them to seven digits.
 constexpr double kTimeTolerance = 1e-5;
 
-/// ccx solves a mechanism too, such as a hinge or a contact that does not close, and only its motion shows
-/// it.
+/// Refuses the results of a mechanism, such as a hinge or a contact that does not close. ccx solves one
+/// without an error, and only its huge displacements show it.
 void require_held(const LoadCase& load_case, const Position& where) {
-  constexpr double kMostSizes = 1000;
+  // A chosen threshold, far above any elastic displacement, so that a merely overloaded part is still judged.
+  constexpr double kLargestDisplacementOverSize = 1000;
   double largest = 0;
   for (const Vector3& displacement : load_case.displacements)
     largest = std::fmax(largest, displacement.norm());
-  if (largest > 0 && largest > kMostSizes * load_case.mesh.diagonal())
+  if (largest > 0 && largest > kLargestDisplacementOverSize * load_case.mesh.diagonal())
     throw InputError(where,
                      fmt::format("a node moves by {} in {}, so a piece of the model is free to move",
                                  format_number(largest), load_case.name),
@@ -40,7 +41,7 @@ StepResults::StepResults(const FeModel* deck, bool LoadStep::*requested, const R
   }
 }
 
-/// Null if the deck has no step for the results.
+/// Moves on to the step that `time` falls in, and returns it; null if the deck has no step for these results.
 const LoadStep* StepResults::advance(double time) {
   time_ = time;
   const auto is_later = [&] { return time > steps_[current_]->end_time * (1 + kTimeTolerance); };
@@ -69,17 +70,20 @@ bool StepResults::complete(LoadCase& load_case, double time, StressRecovery& rec
     return any.procedure != Procedure::other && !is_buckling(any);
   };
   if (step != nullptr && is_buckling(*step) && std::ranges::any_of(deck_->steps, is_loading)) return false;
-  const std::string moment = "time " + format_number(time, 7);
-  load_case.name = step == nullptr ? moment : current_is_done_ ? step->name : step->name + ", " + moment;
+  const std::string time_name = "time " + format_number(time, 7);
+  load_case.name = step == nullptr    ? time_name
+                   : current_is_done_ ? step->name
+                                      : step->name + ", " + time_name;
   if (step != nullptr && !current_is_done_ && !has_stress(load_case)) return false;
   require_plausible_stresses(load_case, options_.unit.has_value(), step != nullptr ? step->where : where_);
   require_held(load_case, step != nullptr ? step->where : where_);
-  // The nodes of expanded plane elements have other labels than the deck's.
-  const bool has_labels =
+  // ccx expands plane elements into solids, whose nodes have other labels than the deck's.
+  const bool has_deck_labels =
       step != nullptr && load_case.mesh.vtk_type(0) ==
                              deck_->mesh.vtk_type(*deck_->mesh.find_cell(load_case.mesh.cell_label(0)));
-  const std::optional surface =
-      has_labels ? std::optional(loaded_surface(recovery.topology(), *deck_, step->loads)) : std::nullopt;
+  const std::optional surface = has_deck_labels
+                                    ? std::optional(loaded_surface(recovery.topology(), *deck_, step->loads))
+                                    : std::nullopt;
   recovery.recover(load_case, surface ? &*surface : nullptr, findings_);
   return true;
 }
@@ -93,7 +97,7 @@ void StepResults::finish() const {
     if (!(step.*requested_) &&
         (step.procedure == Procedure::statics || step.procedure == Procedure::transient))
       findings_.push_back(
-          {where_, fmt::format("NOT CHECKED: {} does not write its stresses here", step.name), true});
+          {where_, fmt::format("NOT CHECKED: {} does not write its stresses to this file", step.name), true});
   }
   const auto carries_stress = [](const auto& element) {
     const std::string& type = element.second;
@@ -109,19 +113,19 @@ void StepResults::finish() const {
   }
 }
 
-void refuse_cut_off(const Position& where, const std::string& sign) {
-  throw InputError(where, "the results are cut off: " + sign,
+void refuse_cut_off(const Position& where, const std::string& evidence) {
+  throw InputError(where, "the results are cut off: " + evidence,
                    "Solve the deck again, and check that ccx finishes");
 }
 
-void refuse_other_deck(const Position& where, const FeModel& deck, const std::string& sign) {
-  throw InputError(where, fmt::format("the results do not match {}: {}", deck.name, sign),
+void refuse_other_deck(const Position& where, const FeModel& deck, const std::string& evidence) {
+  throw InputError(where, fmt::format("the results do not match {}: {}", deck.name, evidence),
                    "Give the deck that made them, or solve it again");
 }
 
 double result_stress(std::string_view field, double scale, const Position& file, std::size_t line) {
   const auto value = parse_machine_number(field);
-  if (value && std::abs(*value * scale) < 1e100) return *value * scale;
+  if (value && std::abs(*value * scale) < kLargestFiniteStress) return *value * scale;
   if (trim(field).empty()) refuse_cut_off({file.source, line}, "the line lacks a component");
   throw InputError({file.source, line}, "the stress " + quote(trim(field)) + " is not a finite number",
                    "The solution failed there; check supports and elements, and solve again");

@@ -14,9 +14,10 @@
 namespace beadwise {
 namespace {
 
-/// What a name or label stands for. Each kind has names of its own.
+/// What a name or label refers to. Each kind has a separate namespace.
 enum class Kind : std::uint8_t { none, node, element, surface };
 
+/// What field number `field` refers to, in a data line of `fields` fields under this keyword.
 Kind kind_of_field(const Keyword& keyword, std::size_t field, std::size_t fields) {
   const auto when = [](bool holds, Kind kind) { return holds ? kind : Kind::none; };
   if (keyword.is_among("|NSET|ELSET|"))
@@ -79,7 +80,7 @@ class Assembler {
     if (keyword.name == "PART") collected_ = &parts_[keyword["NAME"]];
     if (keyword.name == "ENDASSEMBLY") after_assembly_ = true;
     if (keyword.name == "INSTANCE") {
-      constexpr std::size_t kMostInstances = 1000;
+      constexpr std::size_t kMostInstances = 1000;  // A chosen limit on memory and time.
       const auto part = parts_.find(keyword["PART"]);
       if (part == parts_.end())
         line.refuse("there is no part " + quote(keyword.as_typed("PART")), "Define it first");
@@ -96,13 +97,13 @@ class Assembler {
   /// A line of three numbers is a translation, and one of seven a rotation about the axis through two points.
   void move_instance(const DeckLine& line) {
     fields_.split(line);
-    const Eigen::Vector3d first(fields_.vector(0).data());
+    const Vector3 first = fields_.vector(0);
     Eigen::Isometry3d& placement = instances_.back().placement;
     if (fields_.size() <= 3) {
       placement.pretranslate(first);
       return;
     }
-    const Eigen::Vector3d axis = Eigen::Vector3d(fields_.vector(3).data()) - first;
+    const Vector3 axis = fields_.vector(3) - first;
     if (axis.isZero(0))
       line.refuse("the axis of the rotation has no length", "Give two different points on it");
     placement.pretranslate(-first)
@@ -110,7 +111,8 @@ class Assembler {
         .pretranslate(first);
   }
 
-  /// `instance` is the one whose line it is, or null.
+  /// Passes a line to the sink with its names and labels resolved. `instance` is the one that the line
+  /// belongs to, or null for a line outside all instances.
   void pass_on(const DeckLine& line, const Instance* instance) {
     if (line.keyword != nullptr) keyword_ = *line.keyword;
     if (instance != nullptr && keyword_.is_among("|ORIENTATION|DISTRIBUTION|")) return;
@@ -132,8 +134,7 @@ class Assembler {
     }
     if (keyword_.name == "NODE" && instance != nullptr) {
       fields.resize(1);
-      for (const double coordinate :
-           Eigen::Vector3d(instance->placement * Eigen::Vector3d(fields_.vector(1).data())))
+      for (const double coordinate : Vector3(instance->placement * fields_.vector(1)))
         fields.push_back(format_number(coordinate, 12));
     }
     sink_({join(fields, ","), nullptr, line.file, line.number});
@@ -141,7 +142,7 @@ class Assembler {
 
   void pass_on_keyword(const DeckLine& line, const Instance* instance) {
     if (instance != nullptr && keyword_.name == "TRANSFORM")
-      line.refuse("*TRANSFORM stands within a part", "Move it into the assembly");
+      line.refuse("*TRANSFORM is not supported within a part", "Move it into the assembly");
     if (instance == nullptr && keyword_.name == "ELEMENT" && !instances_.empty())
       line.refuse("the assembly has elements of its own, which are not supported", "Put them into a part");
     owner_ = instance;
@@ -168,7 +169,8 @@ class Assembler {
     sink_({flat.text(), &flat, line.file, line.number});
   }
 
-  /// The flat label or name of what `owner`, or else the assembly, calls `name`.
+  /// The label or name in the flat deck for what the instance `owner` calls `name`. If `owner` is null,
+  /// `name` is as the assembly writes it.
   [[nodiscard]] std::string resolve(Kind kind, std::string name, const Instance* owner,
                                     const DeckLine& line) const {
     if (name.starts_with("ASSEMBLY.")) name.erase(0, name.find('.') + 1);
@@ -176,7 +178,7 @@ class Assembler {
       if (owner != nullptr || !name.starts_with(instance.name + ".")) continue;
       name.erase(0, instance.name.size() + 1);
       owner = &instance;
-      // With one instance, a set of the assembly can only be of that one.
+      // With one instance, a set of the assembly can only refer to that instance.
       if (instances_.size() == 1 && !names_.contains({kind, instance.name + "_" + name}) &&
           names_.contains({kind, name}))
         return name;
@@ -191,7 +193,7 @@ class Assembler {
     if (const auto node = assembly_nodes_.find(label); kind == Kind::node && node != assembly_nodes_.end())
       return std::to_string(node->second);
     if (instances_.size() > 1)
-      line.refuse("the label " + name + " may be of any instance", "Write it as INSTANCE." + name);
+      line.refuse("the label " + name + " could belong to any instance", "Write it as INSTANCE." + name);
     return name;
   }
 
@@ -203,12 +205,13 @@ class Assembler {
   std::vector<Instance> instances_;
   bool after_assembly_ = false;
 
-  Keyword keyword_;                  ///< The last one that was passed on.
-  const Instance* owner_ = nullptr;  ///< Of the labels in its data.
+  Keyword keyword_;                  ///< The last keyword that was passed on.
+  const Instance* owner_ = nullptr;  ///< The instance that the labels in that keyword's data belong to.
   DeckFields fields_;
   Label highest_label_ = 0;
-  std::map<Label, Label> assembly_nodes_;  ///< Reference points, and their new labels.
-  std::set<std::pair<Kind, std::string>> names_;
+  /// The new label of each node that the assembly itself defines.
+  std::map<Label, Label> assembly_nodes_;
+  std::set<std::pair<Kind, std::string>> names_;  ///< The sets and surfaces defined so far.
 };
 
 }  // namespace

@@ -4,9 +4,10 @@
 
 namespace beadwise {
 
-/// As `read_deck_lines`, but with the parts and instances of Abaqus/CAE resolved. Each instance gives the
-/// lines of its part, moved into place. Its sets and surfaces are named INSTANCE_NAME, and its labels are
-/// raised by the highest before it. The orientations of parts are left out.
+/// Like `read_deck_lines`, but with the parts and instances of Abaqus/CAE resolved. Each instance gives the
+/// lines of its part, moved into position. Its sets and surfaces are renamed to the instance's name, an
+/// underscore and their name, and its labels are offset by the highest label before it. The orientations
+/// within parts are left out.
 std::vector<std::filesystem::path> read_assembled_lines(const std::filesystem::path& path,
                                                         const DeckLineSink& sink);
 

@@ -11,15 +11,17 @@
 namespace beadwise {
 namespace {
 
-/// Whether each point is a node of a solid or plane element.
+/// Throws the error for a load or support that CalculiX ignores.
 [[noreturn]] void refuse_freedom(const LoadStep& step, const Freedom& freedom, std::string_view what,
                                  std::string_view cause, const std::string& remedy) {
   throw InputError(step.where,
-                   fmt::format("CalculiX ignores the {} on freedom {} of node {}, {}", what, freedom.second,
-                               freedom.first, cause),
+                   fmt::format("CalculiX ignores the {} on degree of freedom {} of node {}, {}", what,
+                               freedom.second, freedom.first, cause),
                    remedy);
 }
 
+/// Refuses loads and supports that have no effect in CalculiX. `in_element` says for each point whether it
+/// belongs to an element, and `attached` holds the nodes of constraints.
 void require_acting_loads(const FeModel& deck, const LoadStep& step, const std::vector<bool>& in_element,
                           const std::set<Label>& attached) {
   const auto& distributed = deck.constraints.distributed;
@@ -47,7 +49,7 @@ void require_acting_loads(const FeModel& deck, const LoadStep& step, const std::
 
 }  // namespace
 
-void require_read_as_meant(const FeModel& deck) {
+void require_no_dropped_rotations(const FeModel& deck) {
   for (const LoadStep& step : deck.steps) {
     for (const auto* values : {&step.loads.forces, &step.loads.displacements}) {
       for (const auto& [freedom, value] : *values) {
@@ -91,9 +93,11 @@ void require_sound_loads(const FeModel& deck) {
 
 std::optional<Unit> stress_unit_of(const FeModel& deck, double modulus, const std::optional<Unit>& stated,
                                    std::vector<Finding>& findings) {
-  // A deck may hold an effective or a handbook modulus. Only a near match shows another unit.
-  constexpr double kPlausible = 4;
-  constexpr double kMatching = 1.5;
+  // A deck may hold an effective or a handbook modulus, so the expected unit is accepted within a wide
+  // factor, and another unit is inferred only from a near match. Both factors are chosen: wider ones would
+  // confuse neighbouring units, and narrower ones refuse more sound decks.
+  constexpr double kPlausibleFactor = 4;
+  constexpr double kMatchingFactor = 1.5;
   const auto first =
       std::ranges::find_if(deck.materials, [](const auto& material) { return material.modulus > 0; });
   if (first == deck.materials.end() || !is_known(modulus)) return std::nullopt;
@@ -102,34 +106,34 @@ std::optional<Unit> stress_unit_of(const FeModel& deck, double modulus, const st
       return std::abs(std::log(unit.to_si(material.modulus) / modulus)) < std::log(factor);
     });
   };
-  if (fits(stated.value_or(Unit{kMegapascal}), kPlausible)) return stated.value_or(Unit{kMegapascal});
-  const std::string stiffness =
+  if (fits(stated.value_or(Unit{kMegapascal}), kPlausibleFactor)) return stated.value_or(Unit{kMegapascal});
+  const std::string comparison =
       fmt::format("the deck's modulus of {} against the material's {}", format_number(first->modulus),
                   format_quantity(modulus, Dimension::stress));
   for (const char* name : {"MPa", "GPa", "Pa", "psi", "kPa", "ksi"}) {
     const Unit unit = parse_unit(name, Dimension::stress, {});
-    if (!fits(unit, kMatching)) continue;
+    if (!fits(unit, kMatchingFactor)) continue;
     // A soft material in MPa looks like the printed one in ksi, and steel in MPa like it in psi.
     const bool is_certain =
         std::string_view(name) == "GPa" || std::string_view(name) == "Pa" || std::string_view(name) == "MPa";
     if (!is_certain && stated) return stated;
     if (!is_certain)
-      throw InputError(first->where, fmt::format("{} suggests that its stresses are in {}", stiffness, name),
+      throw InputError(first->where, fmt::format("{} suggests that its stresses are in {}", comparison, name),
                        "Give " + parameter("stress_unit", name) + ", or " + parameter("stress_unit", "MPa") +
                            " if the modulus is meant");
     if (stated)
-      throw InputError(first->where, fmt::format("{} shows that its stresses are in {}", stiffness, name),
+      throw InputError(first->where, fmt::format("{} shows that its stresses are in {}", comparison, name),
                        "Leave out " + parameter("stress_unit"));
-    findings.push_back({first->where, fmt::format("stresses are read in {}, as {} shows", name, stiffness)});
+    findings.push_back({first->where, fmt::format("stresses are read in {}, as {} shows", name, comparison)});
     return unit;
   }
   if (stated) return stated;
-  throw InputError(first->where, stiffness + " leaves the unit of its stresses in doubt",
+  throw InputError(first->where, comparison + " leaves the unit of its stresses unclear",
                    "Correct the modulus, or give the unit, as in " + parameter("stress_unit", "MPa"));
 }
 
 void require_megapascals(const FeModel& deck) {
-  // From a rubbery plastic to the steel that programs put in unasked.
+  // In MPa: from a rubbery plastic to the steel that preprocessors assign by default.
   constexpr Range kPlausible{10, 250'000};
   for (const FeModel::Material& material : deck.materials) {
     if (is_known(material.modulus) && !kPlausible.contains(material.modulus))
@@ -141,15 +145,23 @@ void require_megapascals(const FeModel& deck) {
 }
 
 void report_heat(const FeModel& deck, double glass_transition, std::vector<Finding>& findings) {
-  constexpr double kRoom = kZeroCelsius + 23;
+  constexpr double kRoomTemperature = kZeroCelsius + 23;
+  // Chosen limits: a higher one would apply room-temperature strengths to a softened polymer, and a lower
+  // one would void the verdict for a part in a warm room.
   constexpr double kLimitOfAnyPolymer = kZeroCelsius + 40;
-  const double limit =
-      is_known(glass_transition) ? std::max((kRoom + glass_transition) / 2, kRoom + 7) : kLimitOfAnyPolymer;
+  constexpr double kLeastAllowedRise = 7;
+  // Without *PHYSICAL CONSTANTS, a deck that starts in this range (0 to 40 °C) is taken to be in kelvin.
+  constexpr Range kAmbientInKelvin{273, 313};
+  // Absolute zero is -459.67 °F and -273.15 °C.
+  constexpr double kBelowAnyCelsius = -400;
+  const double limit = is_known(glass_transition) ? std::max((kRoomTemperature + glass_transition) / 2,
+                                                             kRoomTemperature + kLeastAllowedRise)
+                                                  : kLimitOfAnyPolymer;
   std::vector<double> initial = deck.initial_temperatures;
   std::erase_if(initial, [](double value) { return !is_known(value); });
   const bool in_kelvin =
-      is_known(deck.absolute_zero) ? deck.absolute_zero == 0 : Range{273, 313}.contains(median(initial));
-  const bool in_fahrenheit = deck.absolute_zero < -400;
+      is_known(deck.absolute_zero) ? deck.absolute_zero == 0 : kAmbientInKelvin.contains(median(initial));
+  const bool in_fahrenheit = deck.absolute_zero < kBelowAnyCelsius;
   for (const LoadStep& step : deck.steps) {
     double hottest = kMissing;
     for (const double value : step.loads.temperatures.empty() ? initial : step.loads.temperatures)

@@ -14,12 +14,14 @@ void append(std::vector<Label>& labels, const std::vector<Label>& more) {
   labels.insert(labels.end(), more.begin(), more.end());
 }
 
+/// Reads the deck in two passes, `read_surface` and then `read_rest`, since a constraint may name a surface
+/// that is defined later.
 class ConstraintReader {
  public:
   explicit ConstraintReader(FeModel& deck) : deck_(deck), constraints_(deck.constraints) {}
 
   void read_surface(const DeckLine& line) {
-    if (!take(line) || keyword_.name != "SURFACE") return;
+    if (!accept_line(line) || keyword_.name != "SURFACE") return;
     std::vector<Label>& nodes = surface_nodes_[keyword_["NAME"]];
     if (keyword_["TYPE"] == "NODE") return append(nodes, nodes_in(deck_, fields_[0], line));
     std::vector<std::size_t> points;
@@ -34,7 +36,7 @@ class ConstraintReader {
   }
 
   void read_rest(const DeckLine& line) {
-    if (!take(line)) return begin(line);
+    if (!accept_line(line)) return begin(line);
     if (keyword_.is_among("|TIE|CONTACTPAIR|")) {
       if (keyword_.name == "TIE" && !keyword_.has("CYCLICSYMMETRY")) require_touching(line);
       append(constraints_.interfaces.emplace_back(nodes_of_surface(fields_[0], line)),
@@ -60,8 +62,8 @@ class ConstraintReader {
   Surfaces surfaces;
 
  private:
-  /// Returns whether it is a line of data.
-  bool take(const DeckLine& line) {
+  /// Stores the line's keyword or fields. Returns whether it is a data line.
+  bool accept_line(const DeckLine& line) {
     if (line.keyword == nullptr) {
       fields_.split(line);
       has_data_ = true;
@@ -85,7 +87,7 @@ class ConstraintReader {
     if (keyword_.name == "COUPLING") return append(nodes, nodes_of_surface(keyword_["SURFACE"], line));
     const Label rotation = keyword_.has("ROTNODE") ? nodes_in(deck_, keyword_["ROTNODE"], line)[0] : 0;
     if (rotation != 0) nodes.push_back(rotation);
-    // A body without a reference node still needs a key of its own.
+    // A body without a reference node still needs a distinct key.
     constraints_.rotation_nodes[reference_ != 0 ? reference_ : -rotation] = rotation;
     if (!keyword_.has("ELSET"))
       return append(nodes, nodes_in(deck_, keyword_[keyword_.has("PINNSET") ? "PINNSET" : "NSET"], line));
@@ -105,25 +107,27 @@ class ConstraintReader {
     return found->second;
   }
 
-  /// ccx ties only what lies within a tolerance, by default a fortieth of a face's size, and goes on without
-  /// the rest.
+  /// Refuses a tie whose surfaces lie apart. ccx ties only nodes within a tolerance, by default a fortieth of
+  /// a face's size, and solves on without the rest.
   void require_touching(const DeckLine& line) const {
     std::array<Eigen::AlignedBox3d, 2> boxes;
     double face_size = 0;
     for (std::size_t side = 0; side < boxes.size(); ++side) {
       const std::vector<Label> nodes = nodes_of_surface(fields_[side], line);
       if (nodes.empty()) return;
-      for (const Label node : nodes) boxes.at(side).extend(Eigen::Vector3d(deck_.mesh.place_of(node).data()));
+      for (const Label node : nodes) boxes.at(side).extend(deck_.mesh.place_of(node));
       face_size = std::max(
           face_size, boxes.at(side).diagonal().norm() / std::sqrt(static_cast<double>(nodes.size()) / 2));
     }
+    constexpr double kFaceSizeOverTolerance = 40;
     const double gap = boxes[0].exteriorDistance(boxes[1]);
-    if (gap > parse_machine_number(keyword_["POSITIONTOLERANCE"]).value_or(face_size / 40))
+    if (gap >
+        parse_machine_number(keyword_["POSITIONTOLERANCE"]).value_or(face_size / kFaceSizeOverTolerance))
       line.refuse("the tied surfaces are " + format_number(gap) + " apart, so CalculiX leaves them free",
                   "Close the gap, or give a POSITION TOLERANCE above it");
   }
 
-  /// A constraint starts with the name of its kind, and may go on over several lines.
+  /// An MPC starts with the name of its type, and may continue over several lines.
   void read_mpc(const DeckLine& line) {
     const bool starts = !fields_.is_number(0) && !deck_.node_sets.contains(Keyword::plain(fields_[0]));
     if (starts || constraints_.attachments.empty()) constraints_.attachments.emplace_back();
@@ -160,7 +164,7 @@ class ConstraintReader {
   Keyword keyword_;
   DeckFields fields_;
   bool has_data_ = false;
-  Label reference_ = 0;  ///< Of the last rigid body or coupling.
+  Label reference_ = 0;  ///< The reference node of the last rigid body or coupling; 0 if it has none.
   std::map<std::string, std::vector<Label>> surface_nodes_;
 };
 

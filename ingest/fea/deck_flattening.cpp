@@ -16,7 +16,8 @@ namespace {
 
 using Fields = std::vector<std::string>;
 
-bool is_outline(const Keyword& keyword) {
+/// Whether the keyword starts plane or line elements such as gmsh writes for the faces and edges of a solid.
+bool is_boundary_mesh(const Keyword& keyword) {
   return keyword.name == "ELEMENT" &&
          (keyword["TYPE"].starts_with("CP") ||
           (keyword["TYPE"].starts_with("T3D") && keyword["ELSET"].starts_with("LINE")));
@@ -31,37 +32,38 @@ std::string_view freedoms_of(const std::string& word) {
   return found == supports.end() ? "" : found->second;
 }
 
-/// Respells the lines of a deck without parts.
-class Respeller {
+/// Rewrites the lines of a deck without parts into the syntax of CalculiX.
+class LineRewriter {
  public:
-  explicit Respeller(DeckText& lines) : lines_(lines) {}
+  explicit LineRewriter(DeckText& lines) : lines_(lines) {}
 
   void read(const DeckLine& line) {
     if (line.keyword != nullptr) return begin(line);
     if (!keyword_) return;
     has_data_ = true;
     fields_.split(line);
-    bool is_plain = !needs_respelling_ && fields_.size() <= kMostFields;
+    bool is_plain = !needs_rewriting_ && fields_.size() <= kMostFields;
     for (std::size_t i = 0; i < fields_.size(); ++i)
       is_plain = is_plain && fields_[i].size() <= kLongestNumber;
     if (keyword_->name == "NODE") highest_node_ = std::max(highest_node_, fields_.label(0));
     if (keyword_->name == "NODE" && keyword_->has("NSET")) note_member(0);
     if (is_plain || keyword_->name == "HEADING") return lines_.add(line.text, line);
-    respell(line);
+    rewrite(line);
   }
 
  private:
-  static constexpr std::size_t kMostFields = 16;
-  /// Leaves labels free for reference nodes that the deck defines further on.
+  static constexpr std::size_t kMostFields = 16;  ///< The most that ccx reads from one line.
+  /// A rotation node that is added gets a label this far above the highest so far, which leaves labels free
+  /// for reference nodes that the deck defines later. The number itself is arbitrary.
   static constexpr Label kRotationNodeGap = 1009;
 
   void begin(const DeckLine& line) {
-    // Without data a coupling of Abaqus holds every freedom, and one of ccx none.
+    // Without a data line, a coupling holds every degree of freedom in Abaqus, and none in ccx.
     if (keyword_ && !has_data_ && keyword_->is_among("|KINEMATIC|DISTRIBUTING|"))
       lines_.add(keyword_->name == "KINEMATIC" ? "1,3" : "1,6", line);
     has_data_ = false;
     Keyword typed = *line.keyword;
-    // The two differ only for nodes that can turn, which those of solids cannot.
+    // TIE NSET and PIN NSET differ only for nodes that can rotate, which those of solids cannot.
     for (const char* synonym : {"TIENSET", "PINNSET"}) {
       if (typed.has(synonym)) typed.set("NSET", typed[synonym]);
       typed.erase(synonym);
@@ -69,9 +71,9 @@ class Respeller {
     keyword_ = typed.is_among("|LOADCASE|ENDLOADCASE|")
                    ? typed
                    : keyword_for_ccx({line.text, &typed, line.file, line.number});
-    if (keyword_ && is_outline(*keyword_)) keyword_.reset();
+    if (keyword_ && is_boundary_mesh(*keyword_)) keyword_.reset();
     if (!keyword_) return;
-    needs_respelling_ = keyword_->is_among("|BOUNDARY|EQUATION|KINEMATIC|NSET|SURFACE|");
+    needs_rewriting_ = keyword_->is_among("|BOUNDARY|EQUATION|KINEMATIC|NSET|SURFACE|");
     if (keyword_->name == "ELEMENT" && is_listed(typed["TYPE"], "|C3D8|C3D8R|"))
       keyword_->set("TYPE", "C3D8I");
     for (const char* key : {"REFNODE", "ROTNODE"}) {
@@ -85,7 +87,7 @@ class Respeller {
     lines_.add(keyword_->text(), line);
   }
 
-  void respell(const DeckLine& line) {
+  void rewrite(const DeckLine& line) {
     Fields fields;
     for (std::size_t i = 0; i < fields_.size(); ++i) {
       const bool is_long = fields_[i].size() > kLongestNumber && fields_.is_number(i);
@@ -99,7 +101,7 @@ class Respeller {
     }
     if (name == "KINEMATIC" && fields_.number(0) > 3) return;
     if (name == "KINEMATIC" && fields_.number(1) > 3) fields[1] = "3";
-    // The weight of a node has no use in a coupling that is uniform.
+    // Drop the node's weight, which a uniform coupling does not use.
     if (name == "SURFACE" && (*keyword_)["TYPE"] == "NODE") fields.resize(1);
     for (std::size_t i = 0; name == "EQUATION" && i + 2 < fields.size(); i += 3)
       fields[i] = single_node(Keyword::plain(fields[i]), line);
@@ -112,35 +114,37 @@ class Respeller {
     }
   }
 
+  /// Records a member of the current node set, to find the sets that have only one.
   void note_member(std::size_t field) {
     if (fields_[field].empty()) return;
-    std::string& only = only_members_.try_emplace((*keyword_)["NSET"], fields_[field]).first->second;
+    std::string& only = sole_members_.try_emplace((*keyword_)["NSET"], fields_[field]).first->second;
     if (only != fields_[field]) only.clear();
   }
 
   /// Where ccx needs a node's label, Abaqus also takes a set of one node.
   [[nodiscard]] std::string single_node(const std::string& name, const DeckLine& line) const {
-    const auto set = only_members_.find(name);
-    const std::string& node = set == only_members_.end() ? name : set->second;
+    const auto set = sole_members_.find(name);
+    const std::string& node = set == sole_members_.end() ? name : set->second;
     if (!parse_machine_number(node))
       line.refuse(quote(name) + " is neither a node nor a set of one node", "Give the node's label");
     return node;
   }
 
   DeckText& lines_;
-  std::optional<Keyword> keyword_;  ///< Empty while its lines are left out.
-  bool has_data_ = false, needs_respelling_ = false;
+  std::optional<Keyword> keyword_;  ///< The current keyword; empty while its lines are being left out.
+  bool has_data_ = false, needs_rewriting_ = false;
   DeckFields fields_;
   Label highest_node_ = 0;
-  std::map<std::string, std::string> only_members_;  ///< Of each node set; empty if it has several.
+  /// The only member of each node set; empty if the set has several.
+  std::map<std::string, std::string> sole_members_;
 };
 
 }  // namespace
 
 FlatDeck flatten_deck(const std::filesystem::path& path) {
   FlatDeck deck;
-  Respeller respeller(deck.lines);
-  deck.files = read_assembled_lines(path, [&](const DeckLine& line) { respeller.read(line); });
+  LineRewriter rewriter(deck.lines);
+  deck.files = read_assembled_lines(path, [&](const DeckLine& line) { rewriter.read(line); });
   return deck;
 }
 

@@ -4,19 +4,22 @@
 
 namespace beadwise {
 
-/// A deck of solid elements in the words that CalculiX reads, and the files that it came from.
+/// A deck of solid elements without parts or includes, in the syntax that CalculiX reads, and the files that
+/// it came from.
 struct FlatDeck {
   DeckText lines;
   std::vector<std::filesystem::path> files;
 };
 
 /// Rewrites a CalculiX or Abaqus deck so that ccx reads it as its author meant it:
-/// - each instance of a part is placed, with its name before those of its sets, and its labels after those of
-///   the instances before it
-/// - ENCASTRE and its kin, couplings and reference nodes are spelt out, and long numbers are shortened
-/// - first-order bricks become C3D8I, which bends without locking, and the outlines that gmsh writes go
+/// - parts and instances are resolved, as `read_assembled_lines` describes
+/// - named supports such as ENCASTRE, couplings and reference nodes are written out in full
+/// - numbers that are too long for ccx are shortened
+/// - first-order bricks become C3D8I, which bends without locking
+/// - all plane elements, and the line elements that gmsh writes for edges, are removed
 ///
-/// *LOAD CASE stays, for the reader of steps. Refuses what ccx would ignore and could change the stresses.
+/// *LOAD CASE is kept for `read_steps`. Refuses anything that ccx would ignore and that could change the
+/// stresses.
 FlatDeck flatten_deck(const std::filesystem::path& path);
 
 }  // namespace beadwise

@@ -9,7 +9,7 @@
 namespace beadwise {
 namespace {
 
-/// The keywords that ccx reads, but for those of `kRules`.
+/// The keywords that ccx reads and whose parameters are not checked. `kRules` lists the others.
 constexpr std::string_view kRead =
     "|BASEMOTION|BEAMGENERALSECTION|BEAMSECTION|BUCKLE|CFLUX|CHANGEFRICTION|CHANGEMATERIAL|CHANGEPLASTIC|"
     "CHANGESOLIDSECTION|CHANGESURFACEBEHAVIOR|CLEARANCE|COMPLEXFREQUENCY|CONDUCTIVITY|CONTACTDAMPING|"
@@ -18,21 +18,19 @@ constexpr std::string_view kRead =
     "DISTRIBUTINGCOUPLING|DYNAMIC|ELEMENTOUTPUT|ELFILE|ELPRINT|ENDSTEP|FILM|FREQUENCY|FRICTION|GAP|"
     "GAPCONDUCTANCE|GAPHEATGENERATION|HEADING|HEATTRANSFER|HYPERELASTIC|HYPERFOAM|INITIALSTRAININCREASE|"
     "KINEMATIC|MASS|MATERIAL|MEMBRANESECTION|MODALDAMPING|MODALDYNAMIC|MODELCHANGE|MPC|NODALTHICKNESS|"
-    "NODEFILE|"
-    "NODEOUTPUT|NODEPRINT|NORMAL|OUTPUT|PHYSICALCONSTANTS|PLASTIC|PRE-TENSIONSECTION|RADIATE|REFINEMESH|"
-    "RESTART|"
-    "SECTIONPRINT|SELECTCYCLICSYMMETRYMODES|SHELLSECTION|SPECIFICHEAT|SPRING|STEADYSTATEDYNAMICS|SUBMODEL|"
-    "SURFACEBEHAVIOR|SURFACEINTERACTION|TIMEPOINTS|UNCOUPLEDTEMPERATURE-DISPLACEMENT|USERMATERIAL|VIEWFACTOR|"
-    "VISCO|";
+    "NODEFILE|NODEOUTPUT|NODEPRINT|NORMAL|OUTPUT|PHYSICALCONSTANTS|PLASTIC|PRE-TENSIONSECTION|RADIATE|"
+    "REFINEMESH|RESTART|SECTIONPRINT|SELECTCYCLICSYMMETRYMODES|SHELLSECTION|SPECIFICHEAT|SPRING|"
+    "STEADYSTATEDYNAMICS|SUBMODEL|SURFACEBEHAVIOR|SURFACEINTERACTION|TIMEPOINTS|"
+    "UNCOUPLEDTEMPERATURE-DISPLACEMENT|USERMATERIAL|VIEWFACTOR|VISCO|";
 
-/// Those that only ask for output, or steer another solver.
+/// Keywords that ccx ignores without harm: they only request output, or control another solver.
 constexpr std::string_view kHarmless =
     "|DIAGNOSTICS|DISTRIBUTIONTABLE|ELECTRICALCONDUCTIVITY|ENERGYFILE|ENERGYOUTPUT|ENERGYPRINT|FAILSTRAIN|"
     "FAILSTRESS|FILEFORMAT|INTEGRATEDOUTPUT|MONITOR|PREPRINT|PRINT|SECTIONCONTROLS|SOLVERCONTROLS|"
     "USEROUTPUTVARIABLES|";
 
-/// The parameters of a keyword that ccx reads, and those that it may ignore. "KEY=VALUE" stands for one
-/// value.
+/// The parameters of a keyword that ccx reads, and those that it ignores without harm. "KEY=VALUE" matches
+/// only that value.
 struct Rule {
   std::string_view keyword, read, harmless;
 };
@@ -67,7 +65,7 @@ constexpr auto kRules = std::to_array<Rule>({
 
 [[noreturn]] void refuse_ignored(const DeckLine& line, const std::string& what) {
   line.refuse("CalculiX ignores " + one_line(what) + ", which could change the stresses",
-              "Say it in a way that CalculiX reads, or remove it if it does not matter");
+              "Write it in a form that CalculiX reads, or remove it if it does not matter");
 }
 
 [[noreturn]] void refuse_misread(const DeckLine& line, const std::string& fault) {
@@ -115,7 +113,7 @@ void MisreadingGuard::check_keyword(const DeckLine& line) {
       part_sets_.insert(kind + keyword[kind]);
     } else if (part_sets_.contains(kind + keyword[kind])) {
       refuse_misread(line,
-                     "joins the set " + quote(keyword.as_typed(kind)) + " with the part's of that name");
+                     "joins the set " + quote(keyword.as_typed(kind)) + " with the part's set of that name");
     }
   }
 }
@@ -130,7 +128,11 @@ void MisreadingGuard::check_data(const DeckFields& fields) const {
     if (fields[field].size() <= kLongestNumber || !fields.is_number(field)) continue;
     const double meant = fields.number(field);
     const double read = parse_machine_number(fields[field].substr(0, kLongestNumber)).value_or(kMissing);
-    if (std::abs(read - meant) <= 1e-6 * std::abs(meant) + (keyword_ == "NODE" ? 1e-9 : 0)) continue;
+    // Chosen tolerances: to lose trailing digits is harmless, and to lose an exponent is not.
+    constexpr double kRelativeTolerance = 1e-6, kCoordinateTolerance = 1e-9;
+    if (std::abs(read - meant) <=
+        kRelativeTolerance * std::abs(meant) + (keyword_ == "NODE" ? kCoordinateTolerance : 0))
+      continue;
     fields.line().refuse("CalculiX misreads " + quote(fields[field]) + ", which is over 20 characters",
                          "Shorten it, and solve again");
   }

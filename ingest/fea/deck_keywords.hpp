@@ -5,19 +5,20 @@
 
 #include "ingest/fea/deck_lines.hpp"
 
-/// What CalculiX 2.20 makes of a deck. It passes over what it does not know with at most a warning, and
-/// solves something else.
+/// Which keywords and parameters CalculiX 2.20 reads. It skips what it does not know with at most a warning,
+/// and then solves a different model.
 namespace beadwise {
 
 /// ccx reads this many characters of a number, and drops the rest.
 inline constexpr std::size_t kLongestNumber = 20;
 
-/// The line's keyword without the parameters that mean nothing to ccx and cannot change the stresses; empty
-/// if that is true of the whole keyword. Refuses a keyword or parameter that ccx ignores and that could
-/// change them.
+/// The line's keyword, without the parameters that ccx ignores and that cannot change the stresses. Empty if
+/// the whole keyword is of that kind. Refuses a keyword or parameter that ccx ignores and that could change
+/// the stresses.
 std::optional<Keyword> keyword_for_ccx(const DeckLine& line);
 
-/// Refuses the lines of a solved deck that ccx has read otherwise than their author meant them.
+/// Receives the lines of a solved deck in order, and refuses any that ccx reads differently from what their
+/// author meant.
 class MisreadingGuard {
  public:
   void check_keyword(const DeckLine& line);
@@ -26,7 +27,8 @@ class MisreadingGuard {
  private:
   std::string keyword_;
   bool in_part_ = false, has_part_ = false, has_instance_ = false;
-  std::set<std::string> part_sets_;  ///< Each name behind that of its kind.
+  /// The sets defined within the part, each as "NSET" or "ELSET" followed by its name.
+  std::set<std::string> part_sets_;
 };
 
 }  // namespace beadwise

@@ -12,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void read_file(const fs::path& path, int depth, std::vector<fs::path>& files, const DeckLineSink& sink) {
+  // Chosen limits, which stop a deck that includes itself.
   constexpr int kDeepest = 16;
   constexpr std::size_t kMostFiles = 10'000;
   files.push_back(path);
@@ -139,8 +140,10 @@ double DeckFields::number(std::size_t field) const {
 
 Label DeckFields::label(std::size_t field) const {
   const double value = number(field);
-  if (value < 1 || value > 1e15 || value != std::floor(value))
-    line_.refuse("a label must be a whole number from 1", "Correct the line");
+  // A double holds every whole number up to this exactly.
+  constexpr double kLargestLabel = 1e15;
+  if (value < 1 || value > kLargestLabel || value != std::floor(value))
+    line_.refuse("a label must be a positive whole number", "Correct the line");
   return static_cast<Label>(value);
 }
 

@@ -15,21 +15,24 @@
 /// The lines of a CalculiX or Abaqus deck.
 namespace beadwise {
 
-/// A keyword line, in which letter case, spaces and quotes do not count.
+/// A keyword line, such as "*SOLID SECTION, ELSET=A". Letter case, spaces and quotes are not significant.
 class Keyword {
  public:
   struct Parameter {
-    std::string key;  ///< In the plain form.
+    std::string key;  ///< In the form of `plain`.
     std::string typed_key, typed_value;
   };
 
   Keyword() = default;
   explicit Keyword(std::string_view line);
 
-  /// The form in which names are compared.
+  /// The form in which names are compared: upper case, without spaces and quotes.
   static std::string plain(std::string_view text);
+  /// `key` must be in the plain form, here and in the lookups below.
   [[nodiscard]] bool has(std::string_view key) const;
+  /// A parameter's value as the user typed it, without quotes; empty if the parameter is absent.
   [[nodiscard]] std::string as_typed(std::string_view key) const;
+  /// A parameter's value in the plain form; empty if the parameter is absent.
   [[nodiscard]] std::string operator[](std::string_view key) const { return plain(as_typed(key)); }
   /// Whether the name is one of those between bars, as in "|NODE|ELEMENT|".
   [[nodiscard]] bool is_among(std::string_view names) const { return is_listed(name, names); }
@@ -43,7 +46,8 @@ class Keyword {
   std::vector<Parameter> parameters;
 };
 
-/// A line that is no comment, and where the user typed it.
+/// A keyword or data line, and where the user typed it. It owns nothing, and is valid only during the call
+/// that receives it.
 struct DeckLine {
   std::string_view text;
   const Keyword* keyword;  ///< Null for a line of data.
@@ -58,14 +62,15 @@ struct DeckLine {
 
 using DeckLineSink = std::function<void(const DeckLine& line)>;
 
-/// Passes on each line, and follows *INCLUDE up to 16 deep. Returns the files that were read.
+/// Passes each line that is not blank or a comment to `sink`, and follows *INCLUDE up to 16 levels deep.
+/// Returns the files that were read.
 std::vector<std::filesystem::path> read_deck_lines(const std::filesystem::path& path,
                                                    const DeckLineSink& sink);
 
-/// Lines that are kept to be read again.
+/// Stores lines with their positions, so that they can be read again.
 class DeckText {
  public:
-  /// Adds `text` as if it stood where `origin` does.
+  /// Adds `text` with the file and line number of `origin`.
   void add(std::string_view text, const DeckLine& origin);
   void replay(const DeckLineSink& sink) const;
 
@@ -78,18 +83,19 @@ class DeckText {
   std::vector<std::string> files_;
 };
 
-/// The fields between the commas of a line of data. They hold for as long as the line does.
+/// The comma-separated fields of a data line. They refer to the line's text, and are valid only as long as it
+/// is.
 class DeckFields {
  public:
   void split(const DeckLine& line);
 
   [[nodiscard]] std::size_t size() const { return fields_.size(); }
-  /// Empty beyond the last.
+  /// Empty for a field beyond the last.
   [[nodiscard]] std::string_view operator[](std::size_t field) const {
     return field < fields_.size() ? fields_[field] : std::string_view();
   }
   [[nodiscard]] bool is_number(std::size_t field) const;
-  /// An empty field is zero.
+  /// An empty or absent field is zero. Refuses any other field that is not a number.
   [[nodiscard]] double number(std::size_t field) const;
   [[nodiscard]] Vector3 vector(std::size_t first) const {
     return {number(first), number(first + 1), number(first + 2)};

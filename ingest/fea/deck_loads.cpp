@@ -19,11 +19,12 @@ void overlay(Map& earlier, const Map& later, bool renewed) {
   for (const auto& [key, value] : later) earlier[key] = value;
 }
 
-void cannot_follow(const DeckLine& line, const std::string& what, LoadChanges& changes) {
-  if (!changes.not_followed) changes.not_followed = {line.where(), one_line(what)};
+void note_unhandled_load(const DeckLine& line, const std::string& what, LoadChanges& changes) {
+  if (!changes.unhandled_load) changes.unhandled_load = {line.where(), one_line(what)};
 }
 
-/// The value of an amplitude at the end of a step; missing if it is larger on the way there.
+/// The value of an amplitude at the end of a step. Missing if it is larger earlier in the step, since the end
+/// is then not the worst load.
 double final_value(const std::vector<double>& table, double period) {
   double value = table.size() < 2 ? kMissing : table[1];
   double peak = 0;
@@ -46,10 +47,10 @@ void LoadChanges::add(const LoadChanges& more) {
   add_up(surface_pressures, more.surface_pressures);
   std::ranges::copy(more.stated.body_loads, std::back_inserter(stated.body_loads));
   renewed.insert(more.renewed.begin(), more.renewed.end());
-  if (!not_followed) not_followed = more.not_followed;
+  if (!unhandled_load) unhandled_load = more.unhandled_load;
 }
 
-void LoadChanges::follow_with(const LoadChanges& later) {
+void LoadChanges::apply_later_step(const LoadChanges& later) {
   overlay(stated.displacements, later.stated.displacements, later.renewed.contains("BOUNDARY"));
   overlay(stated.forces, later.stated.forces, later.renewed.contains("CLOAD"));
   overlay(stated.pressures, later.stated.pressures, later.renewed.contains("DLOAD"));
@@ -62,11 +63,11 @@ void LoadChanges::follow_with(const LoadChanges& later) {
            });
   });
   std::ranges::copy(later.stated.body_loads, std::back_inserter(stated.body_loads));
-  if (!not_followed) not_followed = later.not_followed;
+  if (!unhandled_load) unhandled_load = later.unhandled_load;
 }
 
 LoadChanges LoadChanges::supports_only() const {
-  LoadChanges supports{.not_followed = not_followed};
+  LoadChanges supports{.unhandled_load = unhandled_load};
   for (const auto& [freedom, value] : stated.displacements) supports.stated.displacements[freedom] = 0;
   return supports;
 }
@@ -111,15 +112,15 @@ void LoadReader::begin(const DeckLine& line, double period, LoadChanges& changes
   if (keyword["OP"] == "NEW") changes.renewed.insert(keyword.name);
   for (const Keyword::Parameter& parameter : keyword.parameters) {
     if (!is_listed(parameter.key, "|OP|AMPLITUDE|TYPE|"))
-      cannot_follow(line, parameter.typed_key + " on " + keyword.typed_name, changes);
+      note_unhandled_load(line, parameter.typed_key + " on " + keyword.typed_name, changes);
   }
   if (!keyword.has("AMPLITUDE")) return;
   const auto table = amplitudes_.find(keyword["AMPLITUDE"]);
   const double scale = table == amplitudes_.end() ? kMissing : final_value(table->second, period);
   if (is_known(scale)) scale_ = scale;
   if (!is_known(scale))
-    cannot_follow(line, "an amplitude that is not a table over the step's time with its peak at the end",
-                  changes);
+    note_unhandled_load(
+        line, "an amplitude that is not a table over the step's time with its peak at the end", changes);
 }
 
 void LoadReader::read(const DeckFields& fields, LoadChanges& changes) const {
@@ -139,7 +140,8 @@ void LoadReader::read(const DeckFields& fields, LoadChanges& changes) const {
 void LoadReader::read_support(const DeckFields& fields, LoadChanges& changes) const {
   const double first = fields.number(1);
   const double last = std::max(first, fields.number(2));
-  if (first < 1 || last > 6) cannot_follow(fields.line(), "a degree of freedom other than 1 to 6", changes);
+  if (first < 1 || last > 6)
+    note_unhandled_load(fields.line(), "a degree of freedom other than 1 to 6", changes);
   for (const Label node : nodes_in(deck_, fields[0], fields.line())) {
     for (int freedom = 1; freedom <= 6; ++freedom) {
       if (freedom >= first && freedom <= last)
@@ -166,7 +168,8 @@ void LoadReader::read_distributed(const DeckFields& fields, LoadChanges& changes
     faces = faces_in(deck_, target, label, fields.line());
   }
   if (!faces)
-    return cannot_follow(fields.line(), "the load " + quote(label) + " on " + quote(fields[0]), changes);
+    return note_unhandled_load(fields.line(), "the load " + quote(label) + " on " + quote(fields[0]),
+                               changes);
   for (const FaceOfCell& face : *faces)
     (keyword_ == "DLOAD" ? changes.stated.pressures : changes.surface_pressures)[face] +=
         scale_ * fields.number(2);

@@ -6,20 +6,20 @@
 
 namespace beadwise {
 
-/// The loads and supports that one step or load case states. Each takes the place of an earlier step's on the
-/// same freedom or face, and those that it states twice add up.
+/// The loads and supports that one step or load case states. Each replaces that of an earlier step on the
+/// same degree of freedom or face. Loads that are stated twice within one step add up.
 struct LoadChanges {
-  Loads stated;                                    ///< Its pressures are those of *DLOAD.
-  std::map<FaceOfCell, double> surface_pressures;  ///< Those of *DSLOAD.
-  std::map<std::size_t, double> temperatures;      ///< By point.
+  Loads stated;                                    ///< Its `pressures` are those of *DLOAD only.
+  std::map<FaceOfCell, double> surface_pressures;  ///< The pressures of *DSLOAD.
+  std::map<std::size_t, double> temperatures;      ///< By the index of the point.
   std::set<std::string> renewed;                   ///< The keywords that have OP=NEW.
-  std::optional<Finding> not_followed;
+  std::optional<Finding> unhandled_load;  ///< The first load or support that cannot be represented here.
 
-  /// Those of a load case beside the ones that its step states for all.
+  /// Adds the loads of a *LOAD CASE to these, which its step states for all its cases.
   void add(const LoadChanges& more);
-  /// What holds after a later step.
-  void follow_with(const LoadChanges& later);
-  /// Keeps only where the model is held, as at the start of a perturbation step.
+  /// Applies the changes of a later step, which leaves the loads that hold after it.
+  void apply_later_step(const LoadChanges& later);
+  /// The supports alone, with zero displacements, as at the start of a perturbation step.
   [[nodiscard]] LoadChanges supports_only() const;
   [[nodiscard]] bool loads_the_model() const;
   [[nodiscard]] Loads loads(const FeModel& deck) const;
@@ -30,10 +30,10 @@ inline constexpr std::string_view kLoadKeywords = "|BOUNDARY|CLOAD|DLOAD|DSLOAD|
 /// Reads the lines of `kLoadKeywords`.
 class LoadReader {
  public:
-  /// `lines` are searched for amplitudes.
+  /// Collects the *AMPLITUDE tables from `lines`. `deck` must outlive the reader.
   LoadReader(const DeckText& lines, const FeModel& deck, Surfaces surfaces);
 
-  /// `period` is the step's, at whose end an amplitude is taken.
+  /// Starts a load keyword. `period` is the step's duration: an amplitude is evaluated at its end.
   void begin(const DeckLine& line, double period, LoadChanges& changes);
   void read(const DeckFields& fields, LoadChanges& changes) const;
 
@@ -43,9 +43,10 @@ class LoadReader {
 
   const FeModel& deck_;
   Surfaces surfaces_;
-  std::map<std::string, std::vector<double>> amplitudes_;  ///< Step times and values, in turn.
+  /// Each amplitude by its name, as alternating step times and values.
+  std::map<std::string, std::vector<double>> amplitudes_;
   std::string keyword_;
-  double scale_ = 1;
+  double scale_ = 1;  ///< The current keyword's amplitude at the end of the step.
 };
 
 }  // namespace beadwise

@@ -13,40 +13,41 @@ namespace {
 
 using Procedure = LoadStep::Procedure;
 
-constexpr std::size_t kMostSteps = 1000;
+constexpr std::size_t kMostSteps = 1000;  ///< A chosen limit, since each step stores all its loads.
 constexpr std::string_view kRequests =
     "|CONTACTFILE|CONTACTOUTPUT|CONTACTPRINT|ELEMENTOUTPUT|ELFILE|ELPRINT|NODEFILE|NODEOUTPUT|NODEPRINT|"
-    "OUTPUT|"
-    "RESTART|SECTIONPRINT|";
+    "OUTPUT|RESTART|SECTIONPRINT|";
 constexpr std::string_view kTransients =
     "|VISCO|DYNAMIC|COUPLEDTEMPERATURE-DISPLACEMENT|UNCOUPLEDTEMPERATURE-DISPLACEMENT|";
 
-/// Follows which files get the stresses. The first request of a step replaces those of the steps before.
+/// Tracks which result files get the stresses. The first request of a step replaces those of earlier steps.
 class StressRequests {
  public:
-  void begin_step() { printed_in_step_ = filed_in_step_ = false; }
+  void begin_step() { has_dat_request_ = has_frd_request_ = false; }
 
   void begin(const Keyword& keyword) {
-    if (keyword.name == "ELPRINT" && !std::exchange(printed_in_step_, true)) prints = false;
-    if (keyword.is_among("|ELFILE|ELEMENTOUTPUT|") && !std::exchange(filed_in_step_, true)) files = false;
+    if (keyword.name == "ELPRINT" && !std::exchange(has_dat_request_, true)) writes_dat = false;
+    if (keyword.is_among("|ELFILE|ELEMENTOUTPUT|") && !std::exchange(has_frd_request_, true))
+      writes_frd = false;
   }
 
-  /// ccx takes S on the keywords for nodes too, and the frame from the last keyword that has it.
+  /// ccx accepts S on *NODE FILE and *NODE OUTPUT too, and takes the frame from the last keyword that
+  /// requests S.
   void read(const Keyword& keyword, const DeckFields& fields) {
     for (std::size_t field = 0; field < fields.size(); ++field) {
       if (Keyword::plain(fields[field]) != "S") continue;
-      prints = prints || keyword.name == "ELPRINT";
+      writes_dat = writes_dat || keyword.name == "ELPRINT";
       if (!keyword.is_among("|ELFILE|ELEMENTOUTPUT|NODEFILE|NODEOUTPUT|")) continue;
-      files = true;
+      writes_frd = true;
       frame = keyword["GLOBAL"] == "NO" ? Frame::material : Frame::global;
     }
   }
 
-  bool prints = false, files = false;
+  bool writes_dat = false, writes_frd = false;
   Frame frame = Frame::global;
 
  private:
-  bool printed_in_step_ = false, filed_in_step_ = false;
+  bool has_dat_request_ = false, has_frd_request_ = false;
 };
 
 class StepReader {
@@ -66,10 +67,11 @@ class StepReader {
   }
 
   void finish() const {
-    if (step_) throw InputError(step_->where, "the step has no *END STEP", "Check that the deck is whole");
+    if (step_) throw InputError(step_->where, "the step has no *END STEP", "Check that the deck is complete");
   }
 
  private:
+  /// Where the loads being read belong: to the open load case, the open step, or the model before its steps.
   LoadChanges& changes() { return in_case_ ? cases_.back().second : step_ ? step_changes_ : state_; }
 
   void begin(const DeckLine& line) {
@@ -81,7 +83,7 @@ class StepReader {
       if (step_ && !is_first && keyword_["OP"] == "NEW" && !changes().renewed.contains(keyword_.name) &&
           !in_case_)
         line.refuse("CalculiX ignores OP=NEW on any but the first such keyword of a step",
-                    "Put it on the first");
+                    "Put OP=NEW on the first such keyword");
       return loads_.begin(line, period_, changes());
     }
     if (!step_) return;
@@ -148,31 +150,31 @@ class StepReader {
     LoadStep step = *std::exchange(step_, std::nullopt);
     step.period = period_;
     step.end_time = time_ += adds_time_ ? period_ : 0;
-    step.prints = requests_.prints;
-    step.files = requests_.files;
+    step.writes_dat = requests_.writes_dat;
+    step.writes_frd = requests_.writes_frd;
     step.changes_model = changes_model_;
-    if (step.files) {
-      deck_.frd_frame = std::exchange(has_filed_, true) && deck_.frd_frame != requests_.frame
+    if (step.writes_frd) {
+      deck_.frd_frame = std::exchange(has_frd_step_, true) && deck_.frd_frame != requests_.frame
                             ? std::nullopt
                             : std::optional(requests_.frame);
     }
-    // The loads of such a step are its own, and end with it.
-    const bool is_apart = step.perturbation || step.procedure == Procedure::buckling || !cases_.empty();
-    if (is_apart && step.procedure == Procedure::statics && state_.loads_the_model())
-      step_changes_.not_followed = {step.where, "a perturbation step after a step that loads the model"};
+    // Such a step inherits only the supports of earlier steps, and passes none of its loads on to later ones.
+    const bool is_independent = step.perturbation || step.procedure == Procedure::buckling || !cases_.empty();
+    if (is_independent && step.procedure == Procedure::statics && state_.loads_the_model())
+      step_changes_.unhandled_load = {step.where, "a perturbation step after a step that loads the model"};
     if (cases_.empty()) cases_.emplace_back(step.name, LoadChanges());
     for (const auto& [name, case_changes] : cases_) {
       LoadChanges stated = step_changes_;
       stated.add(case_changes);
-      LoadChanges whole = is_apart ? state_.supports_only() : state_;
-      whole.follow_with(stated);
+      LoadChanges whole = is_independent ? state_.supports_only() : state_;
+      whole.apply_later_step(stated);
       const std::string wanted = name.empty() ? step.name : one_line(name);
       const bool is_taken = std::ranges::count(deck_.steps, wanted, &LoadStep::name) > 0;
       LoadStep& added = deck_.steps.emplace_back(step);
       added.name = is_taken ? fmt::format("{} ({})", wanted, deck_.steps.size()) : wanted;
       added.loads = whole.loads(deck_);
-      added.not_followed = whole.not_followed;
-      if (!is_apart) state_ = std::move(whole);
+      added.unhandled_load = whole.unhandled_load;
+      if (!is_independent) state_ = std::move(whole);
     }
     cases_.clear();
     step_changes_ = {};
@@ -184,12 +186,13 @@ class StepReader {
   StressRequests requests_;
   Keyword keyword_;
   DeckFields fields_;
-  std::string* kept_lines_ = nullptr;  ///< Where the keyword's lines go.
+  /// Where the current keyword's data lines are kept; null if they are not.
+  std::string* kept_lines_ = nullptr;
 
-  LoadChanges state_;  ///< After the last general step.
+  LoadChanges state_;  ///< The loads that hold after the last general (non-perturbation) step.
   double time_ = 0;
   std::size_t step_count_ = 0;
-  bool changes_model_ = false, has_filed_ = false;
+  bool changes_model_ = false, has_frd_step_ = false;
 
   std::optional<LoadStep> step_;
   LoadChanges step_changes_;
@@ -199,8 +202,8 @@ class StepReader {
   bool adds_time_ = true, in_case_ = false;
 };
 
-/// Abaqus turns a rigid body by freedoms 4 to 6 of its reference node, and ccx by 1 to 3 of its rotation
-/// node.
+/// Moves moments and prescribed rotations to where ccx expects them. Abaqus rotates a rigid body by degrees
+/// of freedom 4 to 6 of its reference node, and ccx by 1 to 3 of its rotation node.
 void move_to_rotation_nodes(const FeModel& deck, const Position& where, std::map<Freedom, double>& values) {
   for (const auto& [reference, rotation] : deck.constraints.rotation_nodes) {
     for (int freedom = 4; freedom <= 6; ++freedom) {
@@ -237,9 +240,9 @@ void keep_static_cases(FeModel& deck, std::vector<Finding>& findings) {
     if (step.procedure != Procedure::statics && step.procedure != Procedure::buckling)
       throw InputError(step.where, "the step is not static",
                        "Remove it; or solve the deck yourself, and use `beadwise check`");
-    if (step.not_followed)
+    if (step.unhandled_load)
       throw InputError(
-          step.not_followed->where, step.not_followed->message + " cannot be solved here",
+          step.unhandled_load->where, step.unhandled_load->message + " cannot be solved here",
           "Give each load as a plain *CLOAD, pressure, gravity, displacement or temperature in a general "
           "static step; or solve the deck yourself, and use `beadwise check`");
     if (step.procedure == Procedure::buckling) step.controls = "*STATIC\n";
@@ -248,7 +251,7 @@ void keep_static_cases(FeModel& deck, std::vector<Finding>& findings) {
     step.procedure = Procedure::statics;
     step.perturbation = step.resets_time = false;
     step.end_time = time += step.period;
-    step.prints = true;
+    step.writes_dat = true;
     kept.push_back(std::move(step));
   }
   deck.steps = std::move(kept);

@@ -4,11 +4,12 @@
 
 namespace beadwise {
 
-/// Adds the constraints and steps of these lines to a deck that has its mesh and sets.
+/// Adds the constraints and steps in `lines` to a model that already has its mesh and sets.
 void read_steps(const DeckText& lines, FeModel& deck);
 
-/// Leaves the steps that load the model, as static steps one after another. Refuses any that could not be
-/// written again whole, and reports those that are left out.
+/// Turns the model's steps into consecutive static steps, one for each load case. A buckling step becomes a
+/// static one, or is dropped if a static step has a multiple of its loads. A frequency step is dropped and
+/// reported. Refuses any other step that is not static, or that cannot be rewritten in full.
 void keep_static_cases(FeModel& deck, std::vector<Finding>& findings);
 
 }  // namespace beadwise

@@ -23,7 +23,7 @@ namespace {
 struct StressArray {
   std::string name;
   bool at_points = false;
-  bool declared_tensor = false;
+  bool declared_tensor = false;  ///< Whether the file marks it as its tensors, which implies VTK's order.
   std::array<vtkDataArray*, 6> arrays{};
   std::array<int, 6> components{};
 };
@@ -40,21 +40,21 @@ std::optional<std::size_t> component_named(std::string_view name) {
   return kComponents.at(i % 3 * 3 + j % 3);
 }
 
-/// The place in `names` of each component, if they name all six.
+/// The position in `names` of each component of `Stress`; empty unless they name exactly the six.
 std::optional<std::array<int, 6>> order_of(const std::vector<std::string>& names) {
   std::array<int, 6> order{-1, -1, -1, -1, -1, -1};
-  for (std::size_t place = 0; place < names.size(); ++place) {
-    if (const auto component = component_named(names[place])) order.at(*component) = static_cast<int>(place);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (const auto component = component_named(names[index])) order.at(*component) = static_cast<int>(index);
   }
   return names.size() == order.size() && std::ranges::min(order) == 0 ? std::optional(order) : std::nullopt;
 }
 
 bool sounds_like_stress(const std::string& name) {
   const std::string text = fold(name);
-  const auto holds = [&](const char* word) { return text.find(word) != std::string::npos; };
-  if ((holds("strain") && !holds("stress")) || holds("deviator") || holds("error")) return false;
-  return text == "s" || text == "si" || text.starts_with("s_") || text.starts_with("s ") || holds("stress") ||
-         holds("sig") || holds("cauchy");
+  const auto contains = [&](const char* word) { return text.find(word) != std::string::npos; };
+  if ((contains("strain") && !contains("stress")) || contains("deviator") || contains("error")) return false;
+  return text == "s" || text == "si" || text.starts_with("s_") || text.starts_with("s ") ||
+         contains("stress") || contains("sig") || contains("cauchy");
 }
 
 void find_tensors(vtkDataSetAttributes& data, bool at_points, std::vector<StressArray>& found) {
@@ -97,13 +97,13 @@ std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOp
   chosen.reserve(all.size());
   for (const std::string& name : options.arrays) chosen.push_back(choose(all, name, "array", where));
   std::vector<std::string> unused;
-  bool gap = false;
+  bool leaves_gap = false;
   for (const StressArray& array : all) {
     if (std::ranges::count(chosen, array.name, &StressArray::name) > 0) continue;
     const bool wanted = options.arrays.empty() && sounds_like_stress(array.name) &&
                         (chosen.empty() || array.at_points == chosen[0].at_points);
     if (wanted) chosen.push_back(array);
-    gap = gap || (!wanted && options.arrays.empty() && sounds_like_stress(array.name));
+    leaves_gap = leaves_gap || (!wanted && options.arrays.empty() && sounds_like_stress(array.name));
     if (!wanted) unused.push_back(quote(array.name));
   }
   if (chosen.empty())
@@ -112,12 +112,14 @@ std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOp
   if (!unused.empty())
     findings.push_back(
         {where,
-         (gap ? "NOT CHECKED unless chosen as an array: " : "tensor arrays not checked: ") + join(unused),
-         gap});
+         (leaves_gap ? "NOT CHECKED unless chosen as an array: " : "tensor arrays not checked: ") +
+             join(unused),
+         leaves_gap});
   return chosen;
 }
 
-void settle_order(StressArray& stress, const ResultOptions& options, const Position& where) {
+/// Sets `stress.components` from the names in the file, the user's order, or VTK's convention.
+void determine_order(StressArray& stress, const ResultOptions& options, const Position& where) {
   vtkDataArray& array = *stress.arrays[0];
   if (array.GetNumberOfComponents() == 9) stress.components = {0, 4, 8, 1, 5, 2};
   if (array.GetNumberOfComponents() != 6) return;
@@ -143,6 +145,7 @@ void settle_order(StressArray& stress, const ResultOptions& options, const Posit
   stress.components = named.value_or(given.value_or(std::array{0, 1, 2, 3, 4, 5}));
 }
 
+/// The text of a string array in the grid's field data; empty if there is none.
 std::string annotation(vtkUnstructuredGrid& grid, const char* name) {
   auto* array = vtkStringArray::SafeDownCast(grid.GetFieldData()->GetAbstractArray(name));
   return array != nullptr && array->GetNumberOfValues() > 0 ? array->GetValue(0) : "";
@@ -151,46 +154,52 @@ std::string annotation(vtkUnstructuredGrid& grid, const char* name) {
 void require_length(vtkDataArray& array, std::size_t count, const Position& where) {
   if (static_cast<std::size_t>(array.GetNumberOfTuples()) == count) return;
   throw InputError(where,
-                   fmt::format("{} has {} values for {} places of the mesh", quote(array.GetName()),
+                   fmt::format("{} has {} values for {} points or cells of the mesh", quote(array.GetName()),
                                array.GetNumberOfTuples(), count),
                    "Write the results with the mesh that they belong to");
 }
 
-void require_symmetry(vtkDataArray& array, vtkIdType place, const Position& where) {
+void require_symmetry(vtkDataArray& array, vtkIdType index, const Position& where) {
   std::array<double, 9> t{};
-  array.GetTuple(place, t.data());
+  array.GetTuple(index, t.data());
   const double size = std::max(std::ranges::max(t), -std::ranges::min(t));
-  if (std::abs(t[1] - t[3]) + std::abs(t[2] - t[6]) + std::abs(t[5] - t[7]) <= 1e-3 * size + 1e-9) return;
+  // Chosen to pass a symmetric tensor whose components were rounded.
+  constexpr double kRelativeTolerance = 1e-3, kAbsoluteTolerance = 1e-9;
+  if (std::abs(t[1] - t[3]) + std::abs(t[2] - t[6]) + std::abs(t[5] - t[7]) <=
+      kRelativeTolerance * size + kAbsoluteTolerance)
+    return;
   throw InputError(
-      where, fmt::format("{} is not a finite, symmetric tensor at place {}", quote(array.GetName()), place),
+      where, fmt::format("{} is not a finite, symmetric tensor at index {}", quote(array.GetName()), index),
       "Give the Cauchy stress");
 }
 
 LoadCase read_case(const Mesh& mesh, const StressArray& source, double scale, const Position& where) {
   LoadCase load_case{source.name, mesh, source.at_points};
   for (vtkDataArray* array : source.arrays) require_length(*array, load_case.place_count(), where);
-  // Those at the surface are added later.
+  // Leave room for the surface stresses that the recovery adds.
   load_case.samples.stresses.reserve(2 * load_case.place_count());
   load_case.samples.stresses.resize(load_case.place_count());
   const int width = source.arrays[0]->GetNumberOfComponents();
   auto* doubles = width > 1 ? vtkDoubleArray::FastDownCast(source.arrays[0]) : nullptr;
-  parallel_chunks(load_case.samples.stresses.size(), 8192, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      const auto place = static_cast<vtkIdType>(i);
-      for (std::size_t k = 0; k < 6; ++k) {
-        const double value =
-            scale * (doubles != nullptr ? doubles->GetValue(place * width + source.components[k])
-                                        : source.arrays[k]->GetComponent(place, source.components[k]));
-        load_case.samples.stresses[i][k] = value;
-        if (std::abs(value) < 1e100) continue;
-        throw InputError(where,
-                         fmt::format("{} is not a finite number at {} {}", quote(source.name),
-                                     source.at_points ? "point" : "cell", i),
-                         "The solution failed there; check supports and elements, and solve again");
-      }
-      if (width == 9) require_symmetry(*source.arrays[0], place, where);
-    }
-  });
+  constexpr std::size_t kStressesPerTask = 8192;
+  parallel_chunks(
+      load_case.samples.stresses.size(), kStressesPerTask, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+          const auto index = static_cast<vtkIdType>(i);
+          for (std::size_t k = 0; k < 6; ++k) {
+            const double value =
+                scale * (doubles != nullptr ? doubles->GetValue(index * width + source.components[k])
+                                            : source.arrays[k]->GetComponent(index, source.components[k]));
+            load_case.samples.stresses[i][k] = value;
+            if (std::abs(value) < kLargestFiniteStress) continue;
+            throw InputError(where,
+                             fmt::format("{} is not a finite number at {} {}", quote(source.name),
+                                         source.at_points ? "point" : "cell", i),
+                             "The solution failed there; check supports and elements, and solve again");
+          }
+          if (width == 9) require_symmetry(*source.arrays[0], index, where);
+        }
+      });
   return load_case;
 }
 
@@ -208,10 +217,12 @@ std::vector<Axes> axes_by_bead_array(const Mesh& mesh, const ResultOptions& opti
     const auto axes = beads->GetNumberOfComponents() == 3
                           ? axes_of_bead(*options.build_direction, bead)
                           : raster_axes(*options.build_direction, bead[0] * kDegree);
-    // A bead that climbs at over 30° is not in a layer of this build direction.
+    // A bead that climbs at over 30° is not in a layer of this build direction. The angle is a chosen
+    // threshold.
+    constexpr double kLeastCosine = 0.866;
     const bool in_layer = axes && (beads->GetNumberOfComponents() == 1 ||
                                    std::inner_product(bead.begin(), bead.end(), (*axes)[0].begin(), 0.0) >
-                                       0.866 * std::hypot(bead[0], bead[1], bead[2]));
+                                       kLeastCosine * std::hypot(bead[0], bead[1], bead[2]));
     if (in_layer && std::isfinite(bead[0])) return *axes;
     throw InputError(where, fmt::format("cell {} has no bead direction in the layer", cell),
                      "Correct " + quote(options.bead_array) + " or the build direction");
@@ -230,7 +241,7 @@ std::vector<CellInfo> regions_of(const std::vector<Axes>& axes, bool at_points) 
   return cells;
 }
 
-/// The one vector at the points that is named as a displacement; empty if there is none, or several.
+/// The point array of three components that is named like a displacement; empty if there is none, or several.
 std::vector<Vector3> displacements_in(const Mesh& mesh) {
   std::vector<vtkDataArray*> found;
   vtkPointData& data = *mesh.grid().GetPointData();
@@ -262,7 +273,7 @@ void read_vtk_results(const std::filesystem::path& path, const ResultOptions& op
       throw InputError(where, "the file says that its frame is " + quote(stated),
                        "Leave out " + parameter("frame"));
   }
-  // Whoever says how the beads lie has said that the stresses are global.
+  // A user who gives the bead directions implies that the stresses are in global axes.
   const Frame needed = by_cell ? Frame::global : options.wanted;
   if (!frame && needed == Frame::material) refuse_unknown_frame(where);
   if (frame == Frame::global && needed == Frame::material)
@@ -279,7 +290,7 @@ void read_vtk_results(const std::filesystem::path& path, const ResultOptions& op
   std::vector<StressArray> sources = choose_arrays(mesh.grid(), options, where, findings);
   StressRecovery recovery(mesh, regions_of(axes, sources[0].at_points), nullptr, where);
   for (StressArray& source : sources) {
-    settle_order(source, options, where);
+    determine_order(source, options, where);
     LoadCase load_case = read_case(mesh, source, scale, where);
     require_plausible_stresses(load_case, options.unit || !unit.empty(), where);
     recovery.recover(load_case, nullptr, findings);

@@ -5,19 +5,23 @@
 namespace beadwise {
 namespace {
 
+/// A distance or force below this share of the whole is taken as rounding error.
+constexpr double kNegligibleShare = 1e-6;
+
 struct Force {
-  Vector3 place, value;
+  Vector3 position, value;
 };
 
-double largest_through_a_plane(std::vector<Force>& forces) {
+/// The largest resultant of the forces on one side of a plane normal to x, y or z. Reorders `forces`.
+double largest_section_force(std::vector<Force>& forces) {
   double largest = 0;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    std::ranges::stable_sort(forces, {}, [&](const Force& force) { return force.place[axis]; });
-    const double extent = forces.back().place[axis] - forces.front().place[axis];
+    std::ranges::stable_sort(forces, {}, [&](const Force& force) { return force.position[axis]; });
+    const double extent = forces.back().position[axis] - forces.front().position[axis];
     Vector3 sum = Vector3::Zero();
     for (std::size_t i = 0; i + 1 < forces.size(); ++i) {
       sum = sum + forces[i].value;
-      if (forces[i + 1].place[axis] - forces[i].place[axis] > 1e-6 * extent)
+      if (forces[i + 1].position[axis] - forces[i].position[axis] > kNegligibleShare * extent)
         largest = std::max(largest, sum.norm());
     }
   }
@@ -65,10 +69,12 @@ double applied_load(const MeshTopology& topology, const FeModel& model, const Lo
     total += force.value.norm();
   }
   if (!(total > 0)) return kMissing;
-  constexpr double kBalanced = 0.05;
-  if (resultant.norm() > kBalanced * total) return resultant.norm();
-  const double through = largest_through_a_plane(forces);
-  return through > 1e-6 * total ? through : kMissing;
+  // Forces count as balanced if their resultant is below this share of the sum of their magnitudes. A chosen
+  // threshold: a lower one would report a slight imbalance as the load.
+  constexpr double kBalancedShare = 0.05;
+  if (resultant.norm() > kBalancedShare * total) return resultant.norm();
+  const double section_force = largest_section_force(forces);
+  return section_force > kNegligibleShare * total ? section_force : kMissing;
 }
 
 }  // namespace beadwise

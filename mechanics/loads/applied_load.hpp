@@ -7,10 +7,12 @@
 
 namespace beadwise {
 
-/// The size of a load case, in the model's unit of force: the resultant of its nodal forces, pressures and
-/// weight, and of the reactions to its prescribed displacements. Where those balance each other, as on a bar
-/// that is pulled at both ends, it is the largest force that crosses a plane normal to x, y or z. Missing if
-/// that is nothing too. `reactions` are by point and may be empty; `density_of` gives that of a cell, in the
+/// The magnitude of a load case, in the model's unit of force: the resultant of its nodal forces, pressures
+/// and weight, and of the reactions to its prescribed displacements. If those forces balance each other, as
+/// on a bar that is pulled at both ends, it is the largest force that crosses a plane normal to x, y or z.
+/// Returns `kMissing` if that is zero too. Moments and centrifugal loads are not counted.
+///
+/// `reactions` has an entry for each point, or is empty. `density_of` gives a cell's mass density in the
 /// model's units.
 double applied_load(const MeshTopology& topology, const FeModel& model, const Loads& loads,
                     std::span<const Vector3> reactions,

@@ -17,8 +17,9 @@ bool FeModel::is_rotation_node(Label node) const {
 
 bool FeModel::is_thermal(const Loads& loads) const {
   return !loads.temperatures.empty() &&
-         !std::ranges::equal(loads.temperatures, initial_temperatures,
-                             [](double now, double at_first) { return now == at_first || !is_known(now); });
+         !std::ranges::equal(loads.temperatures, initial_temperatures, [](double current, double initial) {
+           return current == initial || !is_known(current);
+         });
 }
 
 }  // namespace beadwise

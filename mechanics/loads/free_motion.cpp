@@ -10,14 +10,20 @@
 namespace beadwise {
 namespace {
 
-/// Three translations and three rotations, the latter times the body's size.
+/// A rigid-body motion: three translations, and three rotations times the body's size.
 using Motion = Eigen::Matrix<double, 6, 1>;
+/// The sum of r rᵀ over a body's supports, where r·m is how far the motion m moves the support. The free
+/// motions are its null space.
 using Restraint = Eigen::Matrix<double, 6, 6>;
 
-/// "slide along x, y and turn about z"; empty if the restraint stops every motion.
+/// Describes the free motions, as in "slide along x, y and turn about z". Empty if there is none.
 std::string describe_free(const Restraint& restraint) {
   const Eigen::SelfAdjointEigenSolver<Restraint> modes(restraint);
-  const double negligible = 1e-10 + 1e-14 * modes.eigenvalues()[5];
+  // An eigenvalue is zero if it is within rounding error, absolutely or beside the largest one.
+  constexpr double kAbsoluteTolerance = 1e-10, kRelativeTolerance = 1e-14;
+  // A rotation is named if it has this share of the free motions. It affects only the wording.
+  constexpr double kLeastRotationShare = 1e-4;
+  const double negligible = kAbsoluteTolerance + kRelativeTolerance * modes.eigenvalues()[5];
   Motion free_share = Motion::Zero();
   for (int k = 0; k < 6 && modes.eigenvalues()[k] < negligible; ++k)
     free_share += modes.eigenvectors().col(k).cwiseAbs2();
@@ -26,7 +32,7 @@ std::string describe_free(const Restraint& restraint) {
   std::vector<std::string> turns;
   for (int k = 0; k < 3; ++k) {
     if (restraint(k, k) < negligible) slides.emplace_back(1, "xyz"[k]);
-    if (free_share[3 + k] > 1e-4) turns.emplace_back(1, "xyz"[k]);
+    if (free_share[3 + k] > kLeastRotationShare) turns.emplace_back(1, "xyz"[k]);
   }
   std::vector<std::string> motions;
   if (!slides.empty()) motions.push_back("slide along " + join(slides));
@@ -86,7 +92,7 @@ std::string RigidBodies::free_motion(const Loads& loads) const {
   for (const std::vector<Label>& nodes : model_.constraints.attachments) {
     if (!nodes.empty()) references.insert(nodes.front());
   }
-  // How far each rigid motion moves a freedom.
+  // How far each of the six rigid-body motions moves a degree of freedom.
   const auto row_of = [&](const Freedom& freedom) {
     const Body& body = bodies_[body_at(freedom)];
     const Vector3 along = model_.direction_of(freedom);
@@ -109,7 +115,7 @@ std::string RigidBodies::free_motion(const Loads& loads) const {
     bool restrains = true;
     for (const auto& [freedom, coefficient] : equation) {
       largest = std::max(largest, std::abs(coefficient));
-      // A node of no element takes up any motion, unless it is held.
+      // A node that belongs to no element absorbs any motion, unless it is supported.
       restrains = restrains && (body_at(freedom) != SIZE_MAX || loads.displacements.contains(freedom));
       if (body_at(freedom) == SIZE_MAX) continue;
       body = body_at(freedom);

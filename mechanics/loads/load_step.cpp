@@ -11,6 +11,7 @@ bool Loads::moves_supports() const {
 }
 
 std::optional<double> Loads::multiple_of(const Loads& other) const {
+  // How far the ratios of single loads may differ. Chosen to allow for loads typed to five or six digits.
   constexpr double kTolerance = 1e-4;
   if (!temperatures.empty() || !other.temperatures.empty() || body_loads.size() != other.body_loads.size())
     return std::nullopt;

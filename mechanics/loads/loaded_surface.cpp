@@ -5,20 +5,23 @@
 namespace beadwise {
 namespace {
 
-/// Marks each point that has a held direction other than the normal of a flat or smooth face that is held as
-/// a whole.
+/// Marks as singular each supported point that is not on a plane of symmetry or a similar roller support: a
+/// flat or smooth face that is held as a whole, and only along its normal. `held` has a bit for each degree
+/// of freedom.
 void mark_support_edges(const MeshTopology& topology, const FeModel& model,
                         const std::vector<std::uint8_t>& held, std::vector<bool>& singular) {
+  // The least cosine (18°) between a held direction and a face's normal. A chosen threshold: it admits the
+  // facets of a curved face, but not a support that is plainly oblique.
   constexpr double kAlongNormal = 0.95;
   std::vector<std::uint8_t> on_rollers(held.size());
   topology.for_each_surface_face([&](const FaceOfCell& face) {
-    std::uint8_t common = UINT8_MAX;
-    std::uint8_t any = 0;
+    std::uint8_t held_at_all_corners = UINT8_MAX;
+    std::uint8_t held_at_any_corner = 0;
     for (std::size_t k = 0; k < topology.face(face).size; ++k) {
-      common &= held[topology.point_of(face, k)];
-      any |= held[topology.point_of(face, k)];
+      held_at_all_corners &= held[topology.point_of(face, k)];
+      held_at_any_corner |= held[topology.point_of(face, k)];
     }
-    if (any == 0) return;
+    if (held_at_any_corner == 0) return;
     const Vector3 area = topology.area(face);
     for (std::size_t k = 0; k < topology.face(face).size; ++k) {
       const std::uint32_t point = topology.point_of(face, k);
@@ -27,7 +30,7 @@ void mark_support_edges(const MeshTopology& topology, const FeModel& model,
         const Vector3 direction = model.direction_of({topology.mesh().point_label(point), freedom});
         if ((held[point] & bit) == 0 || std::abs(area.dot(direction)) < kAlongNormal * area.norm()) continue;
         on_rollers[point] |= bit;
-        if ((common & bit) == 0) singular[point] = true;
+        if ((held_at_all_corners & bit) == 0) singular[point] = true;
       }
     }
   });
@@ -56,11 +59,11 @@ LoadedSurface loaded_surface(const MeshTopology& topology, const FeModel& model,
       for (const Label node : nodes) act_on(node, groups == &model.constraints.attachments);
     }
   }
-  std::vector<std::uint8_t> held(mesh.point_count());  // A bit for each freedom.
+  std::vector<std::uint8_t> held(mesh.point_count());  // Bit k is set if degree of freedom k is held.
   for (const auto& [freedom, value] : loads.displacements) {
     const auto point = mesh.find_point(freedom.first);
     if (!point || freedom.second > 3) continue;
-    // A plane element has no face across its plane.
+    // A plane element has no face normal to z, so a support along z says nothing about its edges.
     if (freedom.second == 3 && mesh.corner_count(0) == 0) continue;
     held[*point] |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(freedom.second));
     surface.acted_on[*point] = surface.held[*point] = true;

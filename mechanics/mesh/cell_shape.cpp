@@ -50,7 +50,8 @@ double gauss_point(std::size_t index, std::size_t count) {
                     : 0.5 + (static_cast<double>(index) - 1) * std::sqrt(0.15);
 }
 
-/// The first-order shape function of a corner at one of the several integration points of a type.
+/// The value of a corner's first-order shape function at an integration point. The type must have more than
+/// one integration point.
 double shape_function(const ElementType& type, std::size_t corner, std::size_t point) {
   const CellShape& shape = *shape_of(type.vtk_type);
   const bool is_plane = shape.faces[0].size == 2;
@@ -91,9 +92,10 @@ std::vector<double> extrapolation_weights(const ElementType& type) {
   Eigen::MatrixXd functions(corners, type.integration_points);
   for (std::size_t i = 0; i < weights.size(); ++i)
     functions.data()[i] = shape_function(type, i % corners, i / corners);
-  // Where the points are too few, a trace of damping picks the smoothest fit.
+  // Where there are fewer integration points than corners, slight regularisation picks the smoothest fit.
+  constexpr double kRegularisation = 1e-9;
   Eigen::MatrixXd normal = functions * functions.transpose();
-  normal.diagonal().array() += 1e-9;
+  normal.diagonal().array() += kRegularisation;
   Eigen::MatrixXd fit = normal.llt().solve(functions).transpose();
   fit.array().rowwise() /= fit.colwise().sum().array().eval();
   std::copy_n(fit.data(), weights.size(), weights.begin());

@@ -12,10 +12,10 @@ namespace beadwise {
 struct CellFace {
   static constexpr std::uint8_t kNone = 255;
 
-  std::uint8_t size;
+  std::uint8_t size;  ///< The number of corners.
   std::array<std::uint8_t, 4> corners;
-  std::uint8_t opposite =
-      kNone;  ///< The face across the cell, whose corner k is joined to this one's by an edge.
+  /// The face across the cell, if there is one. An edge joins its corner k to this face's corner k.
+  std::uint8_t opposite = kNone;
 };
 
 /// The corners and faces of a cell. Corners are numbered as in VTK, and faces as in CalculiX.
@@ -24,20 +24,21 @@ struct CellShape {
   std::span<const CellFace> faces;
   bool second_order = false;
 
-  /// A hexahedron or a quadrilateral.
+  /// Whether the cell is a hexahedron or a quadrilateral.
   [[nodiscard]] bool is_brick() const { return faces.back().opposite != CellFace::kNone; }
 };
 
-/// Null for a type of cell that is not known here.
+/// The shape of a VTK cell type, or null if the type is not supported.
 const CellShape* shape_of(int vtk_type);
 
 /// How an element type of CalculiX behaves in bending.
 enum class Formulation : std::uint8_t {
   accurate,  ///< Second order, or with incompatible modes.
-  reduced,   ///< One integration point, which sees no bending.
+  reduced,   ///< One integration point, which cannot represent bending within the element.
   locking,   ///< First order and fully integrated: too stiff, with stresses that are too low.
 };
 
+/// An element type of CalculiX, such as C3D8.
 struct ElementType {
   std::string_view name;
   int vtk_type;
@@ -48,13 +49,14 @@ struct ElementType {
 
 /// The solid and plane elements that can be checked.
 std::span<const ElementType> element_types();
-/// The plain solid element for a VTK cell type, or null.
+/// The standard solid element for a VTK cell type, such as C3D8 for a hexahedron; null if there is none.
 const ElementType* solid_type(int vtk_type);
 
-/// Turns the nodes of a cell from the order of CalculiX into that of VTK, or back.
+/// Reorders the nodes of a cell from the order of CalculiX into that of VTK, or back. `vtk_type` must be one
+/// that `shape_of` knows.
 template <class Node>
 void swap_node_order(std::vector<Node>& nodes, int vtk_type) {
-  // They number the triangles of a wedge in opposite senses.
+  // The two orders differ only for wedges, whose triangles they number in opposite senses.
   constexpr std::array<std::array<std::size_t, 2>, 5> kSwaps{{{1, 2}, {4, 5}, {6, 8}, {9, 11}, {13, 14}}};
   if (shape_of(vtk_type)->faces.size() != 5) return;
   for (const auto& [first, second] : kSwaps) {
@@ -62,8 +64,8 @@ void swap_node_order(std::vector<Node>& nodes, int vtk_type) {
   }
 }
 
-/// The weight of each integration point in the value at each corner, a row for each corner: the least-squares
-/// fit of the first-order shape functions.
+/// The matrix that extrapolates from integration points to corners, stored with a row for each corner. It is
+/// the least-squares fit of the first-order shape functions.
 std::vector<double> extrapolation_weights(const ElementType& type);
 
 }  // namespace beadwise

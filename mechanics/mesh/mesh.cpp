@@ -11,13 +11,13 @@
 namespace beadwise {
 namespace {
 
-/// Labels in the order added. Those that count up from the first, as most do, need no table.
+/// Maps between labels and indices. Labels that count up from the first, as most do, need no hash table.
 class Labels {
  public:
   bool add(Label label) {
     if (find(label)) return false;
     if (!labels_.empty() && label - labels_.front() != static_cast<Label>(labels_.size()))
-      others_[label] = labels_.size();
+      out_of_sequence_[label] = labels_.size();
     labels_.push_back(label);
     return true;
   }
@@ -26,8 +26,8 @@ class Labels {
     if (labels_.empty()) return std::nullopt;
     const auto guess = static_cast<std::size_t>(label - labels_.front());
     if (guess < labels_.size() && labels_[guess] == label) return guess;
-    const auto found = others_.find(label);
-    return found == others_.end() ? std::nullopt : std::optional(found->second);
+    const auto found = out_of_sequence_.find(label);
+    return found == out_of_sequence_.end() ? std::nullopt : std::optional(found->second);
   }
 
   [[nodiscard]] bool empty() const { return labels_.empty(); }
@@ -37,7 +37,7 @@ class Labels {
 
  private:
   std::vector<Label> labels_;
-  std::unordered_map<Label, std::size_t> others_;
+  std::unordered_map<Label, std::size_t> out_of_sequence_;
 };
 
 vtkIdType id(std::size_t index) { return static_cast<vtkIdType>(index); }
@@ -59,14 +59,15 @@ Mesh::Mesh() : data_(std::make_shared<Data>(Data{vtkSmartPointer<vtkUnstructured
 
 Mesh::Mesh(vtkUnstructuredGrid& grid) : data_(std::make_shared<Data>(Data{&grid})) {}
 
-bool Mesh::add_point(Label label, const Vector3& place) {
+bool Mesh::add_point(Label label, const Vector3& position) {
   if (!data_->points.add(label)) return false;
-  grid().GetPoints()->InsertNextPoint(place.data());
+  grid().GetPoints()->InsertNextPoint(position.data());
   return true;
 }
 
 bool Mesh::add_cell(Label label, int vtk_type, std::span<const Label> nodes) {
-  std::array<vtkIdType, 27> points{};
+  constexpr std::size_t kMostNodes = 27;  // A triquadratic hexahedron.
+  std::array<vtkIdType, kMostNodes> points{};
   for (std::size_t k = 0; k < nodes.size(); ++k) {
     const auto point = find_point(nodes[k]);
     if (!point) return false;
@@ -81,9 +82,9 @@ std::size_t Mesh::point_count() const { return static_cast<std::size_t>(grid().G
 std::size_t Mesh::cell_count() const { return static_cast<std::size_t>(grid().GetNumberOfCells()); }
 
 Vector3 Mesh::point(std::size_t index) const {
-  Vector3 place = Vector3::Zero();
-  grid().GetPoint(id(index), place.data());
-  return place;
+  Vector3 position = Vector3::Zero();
+  grid().GetPoint(id(index), position.data());
+  return position;
 }
 
 Vector3 Mesh::place_of(Label node) const { return point(*find_point(node)); }
@@ -93,8 +94,8 @@ Vector3 Mesh::cell_centre(std::size_t cell) const {
   cell_points(cell, points);
   Vector3 centre = Vector3::Zero();
   for (const std::size_t index : points) {
-    const Vector3 place = point(index);
-    for (std::size_t k = 0; k < 3; ++k) centre[k] += place[k] / static_cast<double>(points.size());
+    const Vector3 position = point(index);
+    for (std::size_t k = 0; k < 3; ++k) centre[k] += position[k] / static_cast<double>(points.size());
   }
   return centre;
 }
@@ -105,11 +106,11 @@ void Mesh::cell_points(std::size_t cell, std::vector<std::size_t>& points) const
   points.assign(list->begin(), list->end());
 }
 
-std::vector<bool> Mesh::points_in_cells(const std::function<bool(std::size_t cell)>& counts) const {
+std::vector<bool> Mesh::points_in_cells(const std::function<bool(std::size_t cell)>& include) const {
   std::vector<bool> marks(point_count());
   std::vector<std::size_t> points;
   for (std::size_t cell = 0; cell < cell_count(); ++cell) {
-    if (counts && !counts(cell)) continue;
+    if (include && !include(cell)) continue;
     cell_points(cell, points);
     for (const std::size_t index : points) marks[index] = true;
   }

@@ -34,7 +34,8 @@ MeshTopology::MeshTopology(const Mesh& mesh)
   match_faces();
 }
 
-/// Faces are listed under their lowest point, and matched within each list.
+/// Finds the pairs of faces that coincide. Faces are bucketed by their lowest point index, and matched within
+/// each bucket.
 void MeshTopology::match_faces() {
   const auto for_each_face = [&](const auto& visit) {
     for_each_surface_face([&](const FaceOfCell& listed) {
@@ -50,7 +51,7 @@ void MeshTopology::match_faces() {
   for_each_face([&](std::uint32_t point, std::uint32_t code) { codes[--starts[point]] = code; });
 
   parallel_chunks(mesh_.point_count(), kCellsPerTask, [&](std::size_t begin, std::size_t end) {
-    // A sum over the points that does not depend on their order, and the face.
+    // For each face in a bucket: a hash of its points that does not depend on their order, and its code.
     std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
     for (std::size_t point = begin; point < end; ++point) {
       keys.clear();

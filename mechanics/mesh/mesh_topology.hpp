@@ -12,7 +12,7 @@
 
 namespace beadwise {
 
-/// What is known of a cell beside its shape.
+/// What is known of a cell besides its shape.
 struct CellInfo {
   const ElementType* type = nullptr;  ///< Null if the file does not say.
   std::uint32_t region = 0;           ///< The stress is continuous between cells of one region.
@@ -28,20 +28,21 @@ class MeshTopology {
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
   [[nodiscard]] std::size_t cell_count() const { return shapes_.size(); }
-  /// Null for a cell of no known shape, which has no corners here.
+  /// Null for a cell of an unsupported type. Such a cell has no corners here, and must not be passed to the
+  /// geometric functions below.
   [[nodiscard]] const CellShape* shape(std::size_t cell) const { return shapes_[cell]; }
-  /// Their points.
+  /// The indices of the points at the cell's corners.
   [[nodiscard]] std::span<const std::uint32_t> corners(std::size_t cell) const {
     return std::span(corners_[cell]).first(shapes_[cell] != nullptr ? shapes_[cell]->corners : 0);
   }
   [[nodiscard]] const CellFace& face(const FaceOfCell& face) const {
     return shapes_[face.first]->faces[face.second];
   }
-  /// The point of a face's corner.
+  /// The index of the point at a face's corner.
   [[nodiscard]] std::uint32_t point_of(const FaceOfCell& face, std::size_t corner) const {
     return corners_[face.first][this->face(face).corners[corner]];
   }
-  /// The same face as the cell on its other side has it; empty at the surface.
+  /// The same face as seen from the cell on its other side; empty at the surface of the mesh.
   [[nodiscard]] std::optional<FaceOfCell> neighbour(const FaceOfCell& face) const {
     const std::uint32_t code = neighbours_[face.first][face.second];
     return code == kNoNeighbour ? std::nullopt
@@ -52,7 +53,7 @@ class MeshTopology {
   [[nodiscard]] Vector3 centre(const FaceOfCell& face) const;
   /// The outward normal times the area; for an edge of a plane cell, times its length.
   [[nodiscard]] Vector3 area(const FaceOfCell& face) const;
-  /// For a plane cell, its area.
+  /// The volume of a solid cell, or the area of a plane one.
   [[nodiscard]] double volume(std::size_t cell) const;
   [[nodiscard]] double longest_edge(std::size_t cell) const;
 
@@ -76,6 +77,7 @@ class MeshTopology {
   std::vector<Vector3> points_;
   std::vector<const CellShape*> shapes_;
   std::vector<std::array<std::uint32_t, 8>> corners_;
+  /// For each face of each cell, the neighbouring face coded as cell * kMostFaces + face.
   std::vector<std::array<std::uint32_t, kMostFaces>> neighbours_;
 };
 

@@ -32,6 +32,7 @@ void CornerStresses::find_samples() {
   }
 }
 
+/// Gives a point one node for each region that meets there. Returns the number of nodes.
 std::size_t CornerStresses::number_nodes() {
   std::size_t count = topology_.mesh().point_count();
   if (std::ranges::all_of(cells_, [&](const CellInfo& cell) { return cell.region == cells_[0].region; }))
@@ -54,11 +55,11 @@ void CornerStresses::average(std::size_t node_count) {
   averages_.assign(node_count, Tensor::Zero());
   on_surface_.resize(node_count);
   std::vector<float> cell_counts(node_count);
-  bool any_lags = false;
+  bool needs_extrapolation = false;
   for (std::size_t cell = 0; cell < topology_.cell_count(); ++cell) {
     if (!has_stress(cell)) continue;
     const CellShape& shape = *topology_.shape(cell);
-    any_lags = any_lags || lags_the_surface(cell);
+    needs_extrapolation = needs_extrapolation || is_constant_over_triangle(cell);
     const bool varies = load_case_.at_points || !is_constant(cell);
     Tensor value = unaveraged(cell, 0);
     for (std::size_t corner = 0; corner < shape.corners; ++corner) {
@@ -73,7 +74,7 @@ void CornerStresses::average(std::size_t node_count) {
     }
   }
   for (std::size_t i = 0; i < node_count; ++i) averages_[i] /= std::max(cell_counts[i], 1.0F);
-  if (any_lags) carry_to_surface(cell_counts);
+  if (needs_extrapolation) extrapolate_to_surface(cell_counts);
 }
 
 bool CornerStresses::is_constant(std::size_t cell) const {
@@ -102,51 +103,53 @@ CornerStresses::Tensor CornerStresses::mean(std::size_t cell) const {
 }
 
 /// Whether the cell has a triangular face over which its stress is constant.
-bool CornerStresses::lags_the_surface(std::size_t cell) const {
+bool CornerStresses::is_constant_over_triangle(std::size_t cell) const {
   return !topology_.shape(cell)->is_brick() &&
          (is_constant(cell) || (type(cell) != nullptr && type(cell)->formulation == Formulation::locking));
 }
 
-/// The average of constant stresses holds at the middle of their cells, which at the surface lies within the
-/// part. Each such average is carried out to its node along the gradient that best fits the nodes around it.
-void CornerStresses::carry_to_surface(const std::vector<float>& cell_counts) {
-  const auto vector_of = [](const Vector3& place) { return Eigen::Vector3d(place.data()); };
-  std::vector<Eigen::Vector3d> places(averages_.size(), Eigen::Vector3d::Zero());
+/// An average of constant stresses is valid at the mean centre of their cells, which for a node at the
+/// surface lies inside the part. This extrapolates each such average out to its node, along the gradient that
+/// best fits the nodes around it.
+void CornerStresses::extrapolate_to_surface(const std::vector<float>& cell_counts) {
+  // Where each node's average is valid.
+  std::vector<Vector3> positions(averages_.size(), Vector3::Zero());
   for (std::size_t cell = 0; cell < topology_.cell_count(); ++cell) {
     if (!has_stress(cell)) continue;
     const Vector3 centre = topology_.centre(cell);
     for (std::size_t corner = 0; corner < topology_.shape(cell)->corners; ++corner) {
-      const Vector3 place = is_constant(cell) ? centre
-                            : !lags_the_surface(cell)
-                                ? topology_.mesh().point(topology_.corners(cell)[corner])
-                            : topology_.shape(cell)->corners == 6 ? topology_.centre({cell, corner / 3})
-                                                                  : centre;
-      places[node(cell, corner)] += vector_of(place) / cell_counts[node(cell, corner)];
+      const Vector3 position = is_constant(cell) ? centre
+                               : !is_constant_over_triangle(cell)
+                                   ? topology_.mesh().point(topology_.corners(cell)[corner])
+                               : topology_.shape(cell)->corners == 6 ? topology_.centre({cell, corner / 3})
+                                                                     : centre;
+      positions[node(cell, corner)] += position / cell_counts[node(cell, corner)];
     }
   }
   struct Fit {
-    Eigen::Vector3d shift;
+    Vector3 shift = Vector3::Zero();  ///< From where the average is valid to its node.
     Eigen::Matrix3d normal = Eigen::Matrix3d::Zero();
     Eigen::Matrix<double, 3, 6> moments = Eigen::Matrix<double, 3, 6>::Zero();
   };
   std::unordered_map<std::uint32_t, Fit> fits;
   for (std::size_t cell = 0; cell < topology_.cell_count(); ++cell) {
-    if (!has_stress(cell) || !lags_the_surface(cell)) continue;
+    if (!has_stress(cell) || !is_constant_over_triangle(cell)) continue;
     const auto points = topology_.corners(cell);
     for (std::size_t corner = 0; corner < points.size(); ++corner) {
       if (!on_surface(cell, corner)) continue;
       const std::uint32_t here = node(cell, corner);
       Fit& fit = fits[here];
-      fit.shift = vector_of(topology_.mesh().point(points[corner])) - places[here];
+      fit.shift = topology_.mesh().point(points[corner]) - positions[here];
       for (std::size_t other = 0; other < points.size(); ++other) {
-        const Eigen::Vector3d step = places[node(cell, other)] - places[here];
+        const Vector3 step = positions[node(cell, other)] - positions[here];
         fit.normal += step * step.transpose();
         fit.moments += step * (averaged(cell, other) - averages_[here]).transpose();
       }
     }
   }
   for (auto& [here, fit] : fits) {
-    // The damping leaves out a direction in which the nodes hardly spread.
+    // Damping suppresses the gradient along a direction in which the nodes hardly spread. A chosen value:
+    // more would shorten the extrapolation, and less would amplify noise.
     constexpr double kDamping = 0.003;
     fit.normal.diagonal().array() += kDamping * (fit.normal.trace() + fit.shift.squaredNorm());
     if (fit.normal.trace() > 0)

@@ -9,21 +9,23 @@
 
 namespace beadwise {
 
-/// The stress of a load case at the corners of its cells: as each cell has it, and averaged over the cells of
-/// a region that meet there. A node is a point within one region.
+/// The stress of a load case at the corners of its cells, both as each cell has it and averaged over the
+/// cells of one region that meet there. Here a "node" is a point within one region, so a point on the border
+/// between two regions is two nodes.
 class CornerStresses {
  public:
   using Tensor = Eigen::Matrix<double, 6, 1>;
-  using Values = std::array<Tensor, 8>;  ///< At the corners of one cell.
+  using Values = std::array<Tensor, 8>;  ///< The stresses at the corners of one cell.
 
-  /// `cells` is empty if nothing is known of them. All arguments must outlive this.
+  /// `cells` has an entry for each cell, or is empty if nothing is known of them. All arguments must outlive
+  /// this object.
   CornerStresses(const MeshTopology& topology, std::span<const CellInfo> cells, const LoadCase& load_case);
 
   [[nodiscard]] bool has_stress(std::size_t cell) const { return first_sample_of_cell_[cell] != kNone; }
   [[nodiscard]] const ElementType* type(std::size_t cell) const {
     return cells_.empty() ? nullptr : cells_[cell].type;
   }
-  /// As `MeshTopology::neighbour`, but empty at the edge of the region too.
+  /// Like `MeshTopology::neighbour`, but also empty if the neighbour is in another region or has no stress.
   [[nodiscard]] std::optional<FaceOfCell> neighbour_in_region(const FaceOfCell& face) const {
     const auto other = topology_.neighbour(face);
     return other && has_stress(other->first) && region(other->first) == region(face.first) ? other
@@ -31,16 +33,18 @@ class CornerStresses {
   }
   /// Whether the cell's stresses came from one value, and so say nothing of how they vary within it.
   [[nodiscard]] bool is_constant(std::size_t cell) const;
-  /// Whether the corner lies at the edge of its region.
+  /// Whether the corner lies on the boundary of its region.
   [[nodiscard]] bool on_surface(std::size_t cell, std::size_t corner) const {
     return on_surface_[node(cell, corner)];
   }
 
-  /// Extrapolated from the cell's own integration points.
+  /// The stress at a corner, extrapolated from this cell's integration points alone. For results at points,
+  /// the point's stress.
   [[nodiscard]] Tensor unaveraged(std::size_t cell, std::size_t corner) const;
   [[nodiscard]] const Tensor& averaged(std::size_t cell, std::size_t corner) const {
     return averages_[node(cell, corner)];
   }
+  /// The mean of the unaveraged stresses at the cell's corners.
   [[nodiscard]] Tensor mean(std::size_t cell) const;
 
  private:
@@ -55,21 +59,22 @@ class CornerStresses {
   void find_samples();
   std::size_t number_nodes();
   void average(std::size_t node_count);
-  [[nodiscard]] bool lags_the_surface(std::size_t cell) const;
-  void carry_to_surface(const std::vector<float>& cell_counts);
+  [[nodiscard]] bool is_constant_over_triangle(std::size_t cell) const;
+  void extrapolate_to_surface(const std::vector<float>& cell_counts);
 
   const MeshTopology& topology_;
   std::span<const CellInfo> cells_;
   const LoadCase& load_case_;
   std::map<const ElementType*, std::vector<double>> weights_;
   std::vector<std::uint32_t> first_sample_of_cell_, sample_of_point_;
-  std::vector<std::array<std::uint32_t, 8>> nodes_;  ///< Empty with one region, whose nodes are the points.
+  /// The node at each corner of each cell. Empty if there is one region, whose nodes are the points.
+  std::vector<std::array<std::uint32_t, 8>> nodes_;
   std::vector<bool> on_surface_;
   std::vector<Tensor> averages_;
 };
 
 inline Stress stress_of(const CornerStresses::Tensor& t) { return {t[0], t[1], t[2], t[3], t[4], t[5]}; }
-/// The norm of the full tensor, which does not depend on the axes.
+/// The Frobenius norm of the full 3 x 3 tensor, which does not depend on the axes.
 inline double norm_of(const CornerStresses::Tensor& t) {
   return std::sqrt(t.squaredNorm() + t.tail<3>().squaredNorm());
 }

@@ -7,8 +7,8 @@ namespace {
 
 using Tensor = CornerStresses::Tensor;
 
-/// For a brick the factor is G/E and the share of Poisson's effect. The others are from beams and plates in
-/// CalculiX 2.20, rounded up.
+/// The factor c of docs/theory.md, by kind of element. For a brick it stands for G/E and Poisson's effect.
+/// The other two were fitted to beams and plates in CalculiX 2.20, and rounded up.
 constexpr double kBrickFactor = 0.5, kSimplexFactor = 1.5, kHourglassFactor = 0.016;
 
 double largest_norm(const CellShape& shape, const CornerStresses::Values& stresses) {
@@ -17,10 +17,10 @@ double largest_norm(const CellShape& shape, const CornerStresses::Values& stress
   return largest;
 }
 
-/// The parasitic stress of a cell, squared, but for its factor: that which its stress gradient would cause
-/// over half its length.
-double parasitic_of_any_cell(const MeshTopology& topology, std::size_t cell,
-                             const CornerStresses::Values& stresses) {
+/// The square of a cell's parasitic stress, without the factor c: the change that its steepest stress
+/// gradient causes over half its longest edge.
+double parasitic_stress_squared(const MeshTopology& topology, std::size_t cell,
+                                const CornerStresses::Values& stresses) {
   const auto points = topology.corners(cell);
   double gradient = 0;
   for (const CellFace& face : topology.shape(cell)->faces) {
@@ -34,32 +34,34 @@ double parasitic_of_any_cell(const MeshTopology& topology, std::size_t cell,
   return std::pow(gradient * topology.longest_edge(cell) / 2, 2);
 }
 
-/// The same for a hexahedron, in which each edge locks only the bending along it.
-double parasitic_of_hexahedron(const MeshTopology& topology, std::size_t cell, bool is_reduced,
-                               const CornerStresses::Values& stresses, const Axes& frame) {
+/// The same for a hexahedron, in which each edge locks only the bending along that edge.
+double hexahedron_parasitic_stress_squared(const MeshTopology& topology, std::size_t cell, bool is_reduced,
+                                           const CornerStresses::Values& stresses, const Axes& frame) {
   constexpr std::array<std::size_t, 3> kFaces{0, 2, 3};
   std::array<Vector3, 3> edges;
   edges.fill(Vector3::Zero());
-  std::array<Stress, 3> rises{};
+  std::array<Stress, 3> stress_changes{};
   for (std::size_t k = 0; k < 3; ++k) {
     const CellFace& face = topology.face({cell, kFaces[k]});
     edges[k] = topology.centre({cell, kFaces[k]}) - topology.centre({cell, face.opposite});
-    Tensor rise = Tensor::Zero();
+    Tensor change = Tensor::Zero();
     for (std::size_t i = 0; i < 4; ++i)
-      rise += (stresses[face.corners[i]] - stresses[topology.face({cell, face.opposite}).corners[i]]) / 4;
-    rises[k] = to_global(stress_of(rise), frame);
+      change += (stresses[face.corners[i]] - stresses[topology.face({cell, face.opposite}).corners[i]]) / 4;
+    stress_changes[k] = to_global(stress_of(change), frame);
   }
   double sum = 0;
   for (std::size_t k = 0; k < 3; ++k) {
     const auto axes = axes_through(edges[(k + 1) % 3], edges[(k + 2) % 3]);
     const double height = edges[k].norm();
     if (!axes || !(height > 0)) continue;
-    const Stress rise = to_material(rises[k], *axes);
-    const double first = edges[(k + 1) % 3].norm() / height;
-    const double second = edges[(k + 2) % 3].norm() / height;
+    const Stress change = to_material(stress_changes[k], *axes);
+    const double first_aspect = edges[(k + 1) % 3].norm() / height;
+    const double second_aspect = edges[(k + 2) % 3].norm() / height;
     // The hourglass control resists a twist the more, the flatter the cell is.
-    const double twist = is_reduced ? first * second : std::hypot(first, second);
-    sum += (std::pow(rise[0] * first, 2) + std::pow(rise[1] * second, 2) + std::pow(rise[3] * twist, 2)) / 4;
+    const double twist = is_reduced ? first_aspect * second_aspect : std::hypot(first_aspect, second_aspect);
+    sum += (std::pow(change[0] * first_aspect, 2) + std::pow(change[1] * second_aspect, 2) +
+            std::pow(change[3] * twist, 2)) /
+           4;
   }
   return sum;
 }
@@ -72,18 +74,18 @@ double locking_error(const MeshTopology& topology, std::size_t cell, Formulation
   const double largest = formulation == Formulation::accurate ? 0 : largest_norm(shape, stresses);
   if (!(largest > 0)) return 0;
   const bool is_reduced = formulation == Formulation::reduced;
-  const double parasitic = shape.corners == 8 && frame
-                               ? parasitic_of_hexahedron(topology, cell, is_reduced, stresses, *frame)
-                               : parasitic_of_any_cell(topology, cell, stresses);
+  const double parasitic = shape.corners == 8 && frame ? hexahedron_parasitic_stress_squared(
+                                                             topology, cell, is_reduced, stresses, *frame)
+                                                       : parasitic_stress_squared(topology, cell, stresses);
   return (is_reduced         ? kHourglassFactor
           : shape.is_brick() ? kBrickFactor
                              : kSimplexFactor) *
          parasitic / (largest * largest);
 }
 
-double length_over_wall(const MeshTopology& topology, std::size_t cell,
-                        const CornerStresses::Values& stresses) {
-  return std::sqrt(parasitic_of_any_cell(topology, cell, stresses)) /
+double length_over_wall_thickness(const MeshTopology& topology, std::size_t cell,
+                                  const CornerStresses::Values& stresses) {
+  return std::sqrt(parasitic_stress_squared(topology, cell, stresses)) /
          largest_norm(*topology.shape(cell), stresses);
 }
 

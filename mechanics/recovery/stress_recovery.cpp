@@ -13,14 +13,16 @@ namespace {
 
 using Tensor = CornerStresses::Tensor;
 
-/// Where elements lock, a stress that may be off by more than this share is not taken as shown.
+/// If locking may put the stress off by more than this share, the verdict is voided. Set on the beams and
+/// plates of docs/validation.md, "Meshes and buckling".
 constexpr double kLockingTolerance = 0.07;
 
-/// The integration points of an element that locks hold parasitic stresses, which the averages at its corners
-/// do not.
+/// Replaces the stresses at the integration points of elements that lock, which include parasitic shear, by
+/// the mean of the averages at their corners, which do not.
 void smooth_locked_cells(const MeshTopology& topology, const CornerStresses& corners,
                          StressSamples& samples) {
-  parallel_chunks(samples.stresses.size(), 8192, [&](std::size_t begin, std::size_t end) {
+  constexpr std::size_t kStressesPerTask = 8192;
+  parallel_chunks(samples.stresses.size(), kStressesPerTask, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       const std::size_t cell = samples.place_of(i);
       if (corners.type(cell) == nullptr || corners.type(cell)->formulation != Formulation::locking) continue;
@@ -32,30 +34,30 @@ void smooth_locked_cells(const MeshTopology& topology, const CornerStresses& cor
   });
 }
 
-/// What stiff cells carry in one place is missing from the stresses in another.
-double excess_stiffness(const SurfaceStresses& found) {
-  return found.energy > 0 ? found.parasitic_energy / found.energy : 0;
+/// The share by which locking stiffens the whole model. Load that overly stiff cells carry in one place is
+/// missing from the stresses elsewhere.
+double excess_stiffness(const SurfaceStresses& recovered) {
+  return recovered.energy > 0 ? recovered.parasitic_energy / recovered.energy : 0;
 }
 
-/// Empty if the mesh can show the peak.
-std::string why_unresolved(const SurfaceStresses& found, const Mesh& mesh) {
+/// Why the mesh cannot show the peak stress, as a message; empty if it can.
+std::string why_unresolved(const SurfaceStresses& recovered, const Mesh& mesh) {
   const std::string noun = mesh.has_labels() ? "element" : "cell";
   const auto name = [&](std::size_t cell) { return fmt::format("{} {}", noun, mesh.cell_label(cell)); };
-  if (!found.thin_cells.empty())
+  if (!recovered.thin_cells.empty())
     return fmt::format(
         "one stress stands for the whole thickness of a wall in {}, first in {}, so bending may be off by "
-        "any "
-        "amount; use elements of second order, C3D8I, or several layers",
-        count_of(found.thin_cells.size(), noun), name(found.thin_cells[0]));
-  const double locking =
-      std::max(excess_stiffness(found), found.peak > 0 ? found.locked.size / found.peak - 1 : 0);
+        "any amount; use elements of second order, C3D8I, or several layers",
+        count_of(recovered.thin_cells.size(), noun), name(recovered.thin_cells[0]));
+  const double locking = std::max(excess_stiffness(recovered),
+                                  recovered.peak > 0 ? recovered.locked.size / recovered.peak - 1 : 0);
   if (locking > kLockingTolerance)
     return fmt::format(
         "the first-order elements around {} are too coarse or too flat: they lock in bending, and may "
         "miss up to {:.0f}% of the stress; use elements of second order or C3D8I, or refine them",
-        name(found.locked.cell), std::floor(100 * locking / (1 + locking)));
-  if (found.coarse.size > std::max(found.peak, found.peak_at_support))
-    return name(found.coarse.cell) +
+        name(recovered.locked.cell), std::floor(100 * locking / (1 + locking)));
+  if (recovered.coarse.size > std::max(recovered.peak, recovered.peak_at_support))
+    return name(recovered.coarse.cell) +
            " at a support is too long to show the peak of its bending; make the elements there no "
            "longer than twice the wall's thickness";
   return {};
@@ -66,15 +68,15 @@ std::string why_unresolved(const SurfaceStresses& found, const Mesh& mesh) {
 void StressRecovery::recover(LoadCase& load_case, const LoadedSurface* surface,
                              std::vector<Finding>& findings) {
   const CornerStresses corners(topology_, cells_, load_case);
-  SurfaceStresses found = surface_stresses(topology_, corners, surface, axes_of_, load_case.at_points);
+  SurfaceStresses recovered = surface_stresses(topology_, corners, surface, axes_of_, load_case.at_points);
   if (!load_case.at_points && !cells_.empty()) smooth_locked_cells(topology_, corners, load_case.samples);
-  load_case.samples.append(found.samples);
-  const double margin = 1 + std::min(excess_stiffness(found), kLockingTolerance);
-  for (Stress& bound : found.bounds.stresses) bound = stress_of(Tensor(bound.data()) * margin);
-  load_case.error_bounds = std::move(found.bounds);
-  load_case.has_error_estimate = found.has_estimate && found.thin_cells.empty();
+  load_case.samples.append(recovered.samples);
+  const double margin = 1 + std::min(excess_stiffness(recovered), kLockingTolerance);
+  for (Stress& bound : recovered.bounds.stresses) bound = stress_of(Tensor(bound.data()) * margin);
+  load_case.error_bounds = std::move(recovered.bounds);
+  load_case.has_error_estimate = recovered.has_estimate && recovered.thin_cells.empty();
   if (surface != nullptr) load_case.near_support = surface->near_support;
-  if (std::string reason = why_unresolved(found, load_case.mesh);
+  if (std::string reason = why_unresolved(recovered, load_case.mesh);
       !reason.empty() && !std::exchange(reported_, true))
     findings.push_back(voiding(where_, std::move(reason)));
 }

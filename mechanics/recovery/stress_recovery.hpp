@@ -12,14 +12,15 @@ namespace beadwise {
 /// docs/theory.md has the method.
 class StressRecovery {
  public:
-  /// `cells` has an entry for each cell, or none. Without `axes_of` the stresses
-  /// are global. The stresses of a cell must be its integration points in the order of CalculiX, or one
-  /// value.
+  /// `cells` has an entry for each cell, or is empty. If `axes_of` is null, the stresses are in global axes.
+  /// A cell's stresses must be either one value or those of its integration points in the order of CalculiX.
+  /// Findings point to `where`.
   StressRecovery(const Mesh& mesh, std::vector<CellInfo> cells, AxesOfCell axes_of, Position where)
       : topology_(mesh), cells_(std::move(cells)), axes_of_(std::move(axes_of)), where_(std::move(where)) {}
 
   [[nodiscard]] const MeshTopology& topology() const { return topology_; }
-  /// `surface` is null if the supports and loads are not known.
+  /// Call this once for each load case. `surface` is null if the supports and loads are not known. A mesh
+  /// that cannot show the peak is reported for the first such load case only.
   void recover(LoadCase& load_case, const LoadedSurface* surface, std::vector<Finding>& findings);
 
  private:

@@ -11,16 +11,23 @@ namespace {
 using Tensor = CornerStresses::Tensor;
 using CornerValues = CornerStresses::Values;
 
-/// With more elements through a wall, what the reduced ones lose of its bending stiffness is under 1.3%.
+/// The most layers that a column follows. With more reduced elements through a wall, they lose under 1.3% of
+/// its bending stiffness (1/n²).
 constexpr std::size_t kThickestWall = 8;
-/// With more first-order elements through a wall, the middle ones show its shear to 6%.
+/// The most first-order layers for which the peak shear is added. With more, the middle ones show it to
+/// within 6%.
 constexpr std::size_t kFewLayers = 4;
-/// A second difference over three cells understates the curvature at a concentration.
+/// The factor on the second-order term of the extrapolation, since a second difference over three cells
+/// understates the curvature at a stress concentration. A chosen margin.
 constexpr double kCurvatureMargin = 2;
 
-/// A cell at a clamp is too coarse if it is this many times as long as its wall is thick, and its stress
-/// changes by this share along it.
+/// A cell at a clamp is too coarse if it is `kLongCell` times as long as its wall is thick, and its stress
+/// changes by the share `kSteepChange` along it. Set on the shapes of docs/validation.md, "Meshes and
+/// buckling".
 constexpr double kLongCell = 3, kSteepChange = 0.1;
+
+/// The peak of a parabolic distribution of shear over its mean.
+constexpr double kPeakOverMeanShear = 1.5;
 
 /// The cells in a row from a face inward, each entered by one face and left by the opposite one.
 struct Column {
@@ -30,17 +37,18 @@ struct Column {
   };
   std::array<Layer, kThickestWall> layers{};
   std::size_t size = 0;
-  std::size_t in_region = 0;           ///< How many of the first layers are of one region.
-  std::optional<FaceOfCell> far_face;  ///< At the mesh's surface, if the column reaches it.
+  std::size_t in_region = 0;           ///< How many layers, from the first, are in the first layer's region.
+  std::optional<FaceOfCell> far_face;  ///< Where the column leaves the mesh, if it reaches the other side.
   double thickness = 0;
 };
 
+/// Recovers the surface stresses of one cell at a time. Several threads may share one object.
 class CellRecovery {
  public:
   CellRecovery(const MeshTopology& topology, const CornerStresses& corners, const LoadedSurface* surface,
                const AxesOfCell& axes_of, bool at_points)
       : topology_(topology), corners_(corners), surface_(surface), axes_of_(axes_of), at_points_(at_points) {
-    avoids_supports_ = surface != nullptr && std::ranges::count(surface->near_support, false) > 0;
+    excludes_supports_ = surface != nullptr && std::ranges::count(surface->near_support, false) > 0;
   }
 
   void recover(std::size_t cell, SurfaceStresses& result) const {
@@ -65,7 +73,7 @@ class CellRecovery {
     }
     if (is_thin) return result.thin_cells.push_back(cell);
     for (const Column& column : columns) {
-      if (column.in_region > 1 && shape.is_brick()) carry_to_face(column, values);
+      if (column.in_region > 1 && shape.is_brick()) extrapolate_to_face(column, values);
     }
     for (const Column& column : columns) {
       if (column.size == 0) continue;
@@ -73,8 +81,9 @@ class CellRecovery {
       add_extrapolation_error(column, errors);
       add_peak_shear(column, result);
     }
-    // Stresses at points are kept, so only those that have changed are added. At a support, the lag of the
-    // solver's averages is made up.
+    // The load case keeps its stresses at points, so only those that have changed are added. Next to a
+    // support, where no bound is given, the estimated shortfall of the solver's averages is added to the
+    // stress itself.
     for (std::size_t k = 0; k < shape.corners; ++k) {
       if (at_points_ && !corners_.is_constant(cell) && is_near_support(cell) &&
           norm_of(values[k] + errors[k]) > norm_of(values[k]))
@@ -87,7 +96,7 @@ class CellRecovery {
   }
 
  private:
-  /// Without a type, only a first-order cell with triangular faces is sure to lock.
+  /// If the element type is unknown, only a first-order cell with triangular faces is sure to lock.
   [[nodiscard]] Formulation formulation(std::size_t cell) const {
     if (const ElementType* type = corners_.type(cell)) return type->formulation;
     return topology_.shape(cell)->second_order || topology_.shape(cell)->is_brick() ? Formulation::accurate
@@ -95,7 +104,7 @@ class CellRecovery {
   }
   [[nodiscard]] bool locks(std::size_t cell) const { return formulation(cell) == Formulation::locking; }
   [[nodiscard]] bool is_near_support(std::size_t cell) const {
-    return avoids_supports_ && surface_->near_support[cell];
+    return excludes_supports_ && surface_->near_support[cell];
   }
   [[nodiscard]] std::optional<Axes> axes_of(std::size_t cell) const {
     return axes_of_ ? axes_of_(cell) : kGlobalAxes;
@@ -106,7 +115,7 @@ class CellRecovery {
   [[nodiscard]] FaceOfCell opposite(const FaceOfCell& face) const {
     return {face.first, topology_.face(face).opposite};
   }
-  [[nodiscard]] bool is_all(const std::vector<bool>& marks, const FaceOfCell& face) const {
+  [[nodiscard]] bool all_corners_marked(const std::vector<bool>& marks, const FaceOfCell& face) const {
     for (std::size_t k = 0; k < topology_.face(face).size; ++k) {
       if (!marks[topology_.point_of(face, k)]) return false;
     }
@@ -115,8 +124,8 @@ class CellRecovery {
   /// Whether the column runs through a wall, between two faces without shear traction.
   [[nodiscard]] bool spans_wall(const Column& column) const {
     return surface_ != nullptr && column.far_face && !topology_.neighbour(column.layers[0].entry) &&
-           !is_all(surface_->acted_on, column.layers[0].entry) &&
-           !is_all(surface_->acted_on, *column.far_face);
+           !all_corners_marked(surface_->acted_on, column.layers[0].entry) &&
+           !all_corners_marked(surface_->acted_on, *column.far_face);
   }
   [[nodiscard]] const Tensor& averaged(const FaceOfCell& face, std::size_t k) const {
     return corners_.averaged(face.first, topology_.face(face).corners[k]);
@@ -153,22 +162,26 @@ class CellRecovery {
     const ElementType* type = corners_.type(near.first);
     if (column.size == 0 || corners_.neighbour_in_region(far)) return false;
     // Nothing bends across a plane of symmetry, or across the thickness that ccx gives to a plane element.
-    if (surface_ != nullptr && (is_all(surface_->held, near) || is_all(surface_->held, far))) return false;
+    if (surface_ != nullptr &&
+        (all_corners_marked(surface_->held, near) || all_corners_marked(surface_->held, far)))
+      return false;
     if (type != nullptr && shape_of(type->vtk_type) != topology_.shape(near.first) && near.second < 2)
       return false;
     if (type != nullptr || !at_points_) return corners_.is_constant(near.first);
-    // Nodal stresses from such an element are the same on both faces, though they vary along the wall.
+    // The element type is unknown. Nodal stresses from a one-point element are the same on both faces of the
+    // wall, though they vary along it. Both thresholds are chosen to lie above the rounding of a result file.
+    constexpr double kSameAcross = 1e-4, kVariesAlong = 1e-3;
     double across = 0;
     double along = 0;
     for (std::size_t k = 0; k < topology_.face(near).size; ++k) {
       across = std::max(across, norm_of(averaged(near, k) - averaged(far, k)));
       along = std::max(along, norm_of(averaged(near, k) - averaged(near, 0)));
     }
-    return across < 1e-4 * along && along > 1e-3 * norm_of(averaged(near, 0));
+    return across < kSameAcross * along && along > kVariesAlong * norm_of(averaged(near, 0));
   }
 
-  /// The corner of the column's second layer that is the inner end of the edge from corner `k` of its first
-  /// face.
+  /// The edge from corner `k` of the column's outer face runs inward to the second layer. Returns the corner
+  /// of that layer's entry face at which it ends.
   [[nodiscard]] std::size_t corner_behind(const Column& column, std::size_t k) const {
     const FaceOfCell second = column.layers[1].entry;
     const std::uint32_t point = topology_.point_of(opposite(column.layers[0].entry), k);
@@ -178,11 +191,11 @@ class CellRecovery {
   }
 
   [[nodiscard]] bool is_clamped(const FaceOfCell& face) const {
-    return surface_ != nullptr && is_all(surface_->clamped, face);
+    return surface_ != nullptr && all_corners_marked(surface_->clamped, face);
   }
 
-  /// The part of a stress that is normal to a face. The rest of the change towards a clamp is its
-  /// singularity.
+  /// The component of a stress that is normal to a face. Towards a clamp only this is extrapolated, since the
+  /// change in the other components comes from the clamp's singularity.
   [[nodiscard]] Tensor normal_part(const Tensor& stress, const FaceOfCell& face) const {
     const auto frame = axes_of(face.first);
     const Vector3 area = topology_.area(face);
@@ -192,34 +205,34 @@ class CellRecovery {
     return Tensor(to_material(to_global({0, 0, normal}, axes), *frame).data());
   }
 
-  /// A long cell at a clamp cannot free itself of the clamp's grip, and understates the stress there by up to
-  /// its change along the cell.
+  /// The clamp's restraint extends through the whole of a long cell, which therefore understates the stress
+  /// at the clamp by up to the change of stress along the cell.
   void add_clamp_bounds(std::size_t cell, const CornerValues& values, SurfaceStresses& result) const {
     const CellShape& shape = *topology_.shape(cell);
     const auto points = topology_.corners(cell);
     bool has_clamped_face = false;
     for (std::size_t face = 0; face < shape.faces.size(); ++face)
       has_clamped_face = has_clamped_face || is_clamped({cell, face});
-    double beyond = 0;
+    double largest_unclamped = 0;
     for (std::size_t k = 0; k < points.size(); ++k) {
       const double size = norm_of(values[k]);
       result.peak_at_support = std::max(result.peak_at_support, size);
-      if (!surface_->clamped[points[k]]) beyond = std::max(beyond, size);
+      if (!surface_->clamped[points[k]]) largest_unclamped = std::max(largest_unclamped, size);
     }
-    for (std::size_t k = 0; k < points.size() && has_clamped_face && beyond > 0; ++k) {
+    for (std::size_t k = 0; k < points.size() && has_clamped_face && largest_unclamped > 0; ++k) {
       const double size = norm_of(values[k]);
-      if (!surface_->clamped[points[k]] || size <= beyond) continue;
-      const double change = 1 - beyond / size;
+      if (!surface_->clamped[points[k]] || size <= largest_unclamped) continue;
+      const double change = 1 - largest_unclamped / size;
       result.bounds.add(stress_of(values[k] * (1 + change)), place_of(cell, k));
-      if (change > kSteepChange && length_over_wall(topology_, cell, values) > kLongCell)
+      if (change > kSteepChange && length_over_wall_thickness(topology_, cell, values) > kLongCell)
         result.coarse.raise({size * (1 + change), cell});
     }
   }
 
-  /// A brick may lack part of the stress gradient, and that part shows as a jump to the next one. Averaging
-  /// supplies half of it at the inner face; by symmetry about the cell's middle, the outer face lacks the
-  /// opposite.
-  void carry_to_face(const Column& column, CornerValues& values) const {
+  /// A brick may miss part of the stress gradient, and that part shows as a jump to the next brick. Averaging
+  /// supplies half of the jump at the inner face. By symmetry about the cell's middle, the outer face needs
+  /// the opposite correction, which this applies.
+  void extrapolate_to_face(const Column& column, CornerValues& values) const {
     const auto [cell, face] = column.layers[0].entry;
     const FaceOfCell second = column.layers[1].entry;
     if (at_points_ && !corners_.is_constant(cell)) return;
@@ -237,9 +250,9 @@ class CellRecovery {
     }
   }
 
-  /// Reduced elements carry no moment of their own, so under given forces a wall of n of them bends n²/(n² -
-  /// 1) times too much. Under given displacements its stresses are right, and that case stays within the
-  /// error.
+  /// A reduced element carries no bending moment within itself, so under given forces a wall of n layers
+  /// bends n²/(n² - 1) times too much. This moves the excess stress from `values` into `errors`. Under given
+  /// displacements the stresses are right as they are, and nothing is removed.
   void remove_excess_bending(const Column& column, CornerValues& values, CornerValues& errors) const {
     const FaceOfCell near = column.layers[0].entry;
     const ElementType* type = corners_.type(near.first);
@@ -259,13 +272,13 @@ class CellRecovery {
     }
   }
 
-  /// What a higher order of extrapolation from the cells further in would add at the face.
+  /// Adds to `errors` what a higher order of extrapolation from the cells further in would add at the face.
   void add_extrapolation_error(const Column& column, CornerValues& errors) const {
     const FaceOfCell near = column.layers[0].entry;
     const CellFace& face = topology_.face(near);
     const auto thickness = [&](std::size_t layer) { return column.layers[layer].thickness; };
     if (at_points_ && !corners_.is_constant(near.first)) {
-      // The solver may not have carried its averages out to the surface.
+      // The solver may not have extrapolated its nodal averages to the surface.
       const bool may_be_reduced = column.in_region == 2 && corners_.type(near.first) == nullptr;
       if (topology_.shape(near.first)->second_order || (column.in_region < 3 && !may_be_reduced)) return;
       const FaceOfCell second = column.layers[1].entry;
@@ -276,8 +289,8 @@ class CellRecovery {
             (averaged(second, same) - averaged(opposite(second), same)) * thickness(0) / thickness(1);
         const Tensor kink =
             is_clamped(near) ? normal_part(outer_rise - inner_rise, near) : outer_rise - inner_rise;
-        // An average that lags shows as a kink towards zero. One the other way is the curvature of the
-        // stress.
+        // An average that falls short of the surface shows as a kink towards zero. A kink the other way is
+        // the true curvature of the stress.
         errors[face.corners[k]] += may_be_reduced                    ? outer_rise
                                    : kink.dot(averaged(near, k)) < 0 ? Tensor(-kink)
                                                                      : Tensor(kink * (kCurvatureMargin / 6));
@@ -303,8 +316,8 @@ class CellRecovery {
       errors[face.corners[k]] += kCurvatureMargin * reach * curvature;
   }
 
-  /// Shear through a wall is a parabola that peaks at 1.5 times its mean, which a few elements show as nearly
-  /// uniform.
+  /// Adds the peak shear in the middle of a wall. The true distribution through the wall is a parabola, which
+  /// a few elements show as nearly uniform.
   void add_peak_shear(const Column& column, SurfaceStresses& result) const {
     const FaceOfCell near = column.layers[0].entry;
     if (!spans_wall(column) || near > *column.far_face ||
@@ -322,8 +335,8 @@ class CellRecovery {
     if (!(normal.norm() > 0)) return;
     const Axes wall = raster_axes(normal, 0);
     Stress peak = to_material(stress_of(mean), wall);
-    peak[4] *= 1.5;
-    peak[5] *= 1.5;
+    peak[4] *= kPeakOverMeanShear;
+    peak[5] *= kPeakOverMeanShear;
     const std::size_t middle = column.layers[column.size / 2].entry.first;
     // Between layers of different stiffness the peak may be lower.
     const bool is_certain = column.in_region == column.size;
@@ -333,18 +346,20 @@ class CellRecovery {
              place_of(middle, topology_.face(column.layers[column.size / 2].entry).corners[0]));
   }
 
+  /// Adds the error bounds, peaks and energies of a cell that is not next to a support.
   void add_bounds(std::size_t cell, const CornerValues& values, const CornerValues& errors,
                   SurfaceStresses& result) const {
     const CellShape& shape = *topology_.shape(cell);
     const double locking = locking_error(topology_, cell, formulation(cell), values, axes_of(cell));
     const double volume = topology_.volume(cell);
-    // Neighbours that disagree at a corner show the error. That of a brick is mostly the gradient that it
-    // lacks, which has been supplied, so there only its own corners count.
+    // The difference between a cell's stress at a corner and the average there measures the error. In a brick
+    // it is mostly the missing gradient, which has already been supplied, so there only the unaveraged corner
+    // stresses count as bounds.
     const bool can_disagree = !at_points_ && !locks(cell) && !corners_.is_constant(cell);
-    Tensor discord = Tensor::Zero();
+    Tensor largest_disagreement = Tensor::Zero();
     for (std::size_t k = 0; k < shape.corners && can_disagree && !shape.is_brick(); ++k) {
       const Tensor difference = corners_.unaveraged(cell, k) - values[k];
-      if (norm_of(difference) > norm_of(discord)) discord = difference;
+      if (norm_of(difference) > norm_of(largest_disagreement)) largest_disagreement = difference;
     }
     result.has_estimate = result.has_estimate || !at_points_ || !shape.second_order;
     for (std::size_t k = 0; k < shape.corners; ++k) {
@@ -357,8 +372,10 @@ class CellRecovery {
       if (locking > 0 || !errors[k].isZero(0))
         result.bounds.add(stress_of((values[k] + errors[k]) * (1 + locking)), place_of(cell, k));
       if (can_disagree) result.bounds.add(stress_of(corners_.unaveraged(cell, k)), cell);
-      if (!discord.isZero(0))
-        result.bounds.add(stress_of(values[k] + std::copysign(1, discord.dot(values[k])) * discord), cell);
+      if (!largest_disagreement.isZero(0))
+        result.bounds.add(stress_of(values[k] + std::copysign(1, largest_disagreement.dot(values[k])) *
+                                                    largest_disagreement),
+                          cell);
     }
     if (!at_points_ && locks(cell)) result.bounds.add(stress_of(corners_.mean(cell)), cell);
   }
@@ -368,7 +385,8 @@ class CellRecovery {
   const LoadedSurface* surface_;
   const AxesOfCell& axes_of_;
   bool at_points_;
-  bool avoids_supports_;  ///< False if every cell is near one.
+  /// Whether cells next to supports are set apart; false if that would leave no other cell.
+  bool excludes_supports_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace beadwise {
 
 struct CommandLine {
-  Node values = Node::table();  ///< As the step of a deck would give them.
+  Node values = Node::table();  ///< The parameters' values, in the form of a deck's step.
   bool help = false;
   bool json = false;
 };

@@ -48,8 +48,8 @@ std::string explanation(const Parameter& parameter) {
 std::string program_help() {
   std::vector<std::vector<std::string>> rows;
   for (const Command& command : commands()) rows.push_back({command.name, command.summary});
-  return "beadwise tells how strong a 3D-printed (FFF) part will be.\n\nUsage: beadwise COMMAND "
-         "[options]\n\n" +
+  return "beadwise tells how strong a 3D-printed (FFF) part will be.\n\n"
+         "Usage: beadwise COMMAND [options]\n\n" +
          align_columns(rows) +
          "\n`beadwise COMMAND --help` explains a command. Values carry units, like 0.2mm.\n"
          "Exit status: 0 done, 2 bad input or usage, 1 anything else.\n";

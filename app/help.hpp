@@ -6,7 +6,9 @@
 
 namespace beadwise {
 
+/// The text of `beadwise --help`.
 std::string program_help();
+/// The text of `beadwise COMMAND --help`.
 std::string command_help(const Command& command);
 
 }  // namespace beadwise

@@ -23,12 +23,12 @@ int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.empty() || (words[0] != "run" && words[0] != "sweep") || !is_one_of_several())
     return beadwise::run_command_line(words, {});
-  // MPI is slow to load, so only a program of its own links it.
+  // MPI is slow to load, so only the separate program beadwise-mpi links it.
   std::error_code ignored;
   ::execv((std::filesystem::read_symlink("/proc/self/exe", ignored) += "-mpi").c_str(), argv);
   std::fputs(
-      "beadwise: this build has no beadwise-mpi. Install libopenmpi-dev and build again, or start one "
-      "process.\n",
+      "beadwise: this build has no beadwise-mpi. "
+      "Install libopenmpi-dev and build again, or start one process.\n",
       stderr);
   return 1;
 }

@@ -8,7 +8,7 @@
 
 namespace {
 
-/// MPI's own waits keep a core busy.
+/// A barrier that sleeps while it waits, as MPI's blocking calls keep a core busy.
 void wait_for_all() {
   MPI_Request request = nullptr;
   MPI_Ibarrier(MPI_COMM_WORLD, &request);

@@ -9,7 +9,7 @@
 namespace beadwise {
 namespace {
 
-/// Lines that stay as they are.
+/// Escapes text for roff, and keeps its line breaks.
 std::string verbatim(std::string text) {
   for (const auto& [plain, escaped] : {std::pair("\\", "\\e"), {"-", "\\-"}, {"\n", "\n\\&"}})
     boost::replace_all(text, plain, escaped);
@@ -20,8 +20,10 @@ std::string verbatim(std::string text) {
 
 std::string man_page() {
   std::string page = fmt::format(
-      ".\\\" -*- coding: utf-8 -*-\n.TH BEADWISE 1 \"\" \"{}\"\n.SH NAME\nbeadwise \\- tell how strong a "
-      "3D-printed part will be\n.SH DESCRIPTION\n{}"
+      ".\\\" -*- coding: utf-8 -*-\n"
+      ".TH BEADWISE 1 \"\" \"{}\"\n"
+      ".SH NAME\nbeadwise \\- tell how strong a 3D-printed part will be\n"
+      ".SH DESCRIPTION\n{}"
       ".SH COMMANDS\nIn a deck each command is a table, and each option a key with underscores.\n",
       program_signature(), verbatim(program_help()));
   for (const Command& command : commands())

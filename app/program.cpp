@@ -34,7 +34,7 @@ std::string written_text(const std::vector<std::string>& files) {
                      paragraph(join(names) + (files.size() > kMostNamed ? ", ..." : "")));
 }
 
-/// A terminal gets one line that changes, and a log a line for each quarter.
+/// On a terminal, one line is updated in place. In a log, each quarter of the work gets a line.
 void show_progress(std::string_view stage, std::size_t done, std::size_t total) {
   if (isatty(STDERR_FILENO) != 0) {
     fmt::print(stderr, "\r{}: {} of {}\x1b[K{}", stage, done, total, done == total ? "\r\x1b[K" : "");
@@ -94,7 +94,7 @@ int run_command_line(const std::vector<std::string>& words, const Team& team) {
   try {
     return run(words, team);
   } catch (const std::exception& error) {
-    // All has been cleaned up by now. The caller's shell must see that a signal ended the run.
+    // Unwinding has cleaned up. The caller's shell must see that a signal ended the run.
     SignalPause::raise_held_signal();
     std::fprintf(stderr, "beadwise: %s\n", error.what());
     return dynamic_cast<const InputError*>(&error) != nullptr ? kBadInput : 1;

@@ -6,8 +6,8 @@
 namespace beadwise {
 
 /// Holds back Ctrl-C and the like while it lives, so that work can be cancelled and clean up after itself. A
-/// signal that arrived is raised when the pause ends, unless an exception ends it: the handler of that must
-/// raise it.
+/// signal that arrived is raised when the pause ends. If an exception ends the pause, the code that catches
+/// it must call `raise_held_signal` instead.
 class SignalPause {
  public:
   SignalPause();

@@ -67,19 +67,19 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command allowable_command() {
-  return {
-      "allowable",
-      "Find A- and B-basis design allowables from replicate strengths",
-      "With 95% confidence, 90% (B) or 99% (A) of specimens are stronger. The table has a strength column, "
-      "in MPa\n"
-      "unless its header says otherwise, and may have a group column.\n\n"
-      "Example:\n  beadwise allowable strengths.csv --column group=Spool",
-      std::vector<Parameter>{{"strengths", Parameter::Kind::input, "table with a row for each specimen",
-                              Parameter::Use::operand},
-                             {"output", Parameter::Kind::output, "table to write (.csv)"}} +
-          table_parameters(),
-      "allowables.csv",
-      run};
+  return {"allowable",
+          "Find A- and B-basis design allowables from replicate strengths",
+          "With 95% confidence, 90% (B) or 99% (A) of specimens are stronger than the allowable.\n"
+          "The table has a strength column, in MPa unless its header says otherwise, and may have a\n"
+          "group column.\n\n"
+          "Example:\n"
+          "  beadwise allowable strengths.csv --column group=Spool",
+          std::vector<Parameter>{{"strengths", Parameter::Kind::input, "table with a row for each specimen",
+                                  Parameter::Use::operand},
+                                 {"output", Parameter::Kind::output, "table to write (.csv)"}} +
+              table_parameters(),
+          "allowables.csv",
+          run};
 }
 
 }  // namespace beadwise

@@ -51,11 +51,11 @@ Report run(const Arguments& arguments, Session& session) {
 Command audit_command() {
   return {"audit",
           "List what is wrong or weak in a table of coupons",
-          "It finds impossible values, outliers, duplicates, confounded factors, gaps in a factorial, and "
-          "loads that disagree\n"
-          "with stress and section, as `fit` does. It adds settings that scatter widely, and what each "
-          "factor does to strength.\n\n"
-          "Example:\n  beadwise audit coupons.csv --material abs",
+          "Like `fit`, it finds impossible values, outliers, duplicates, confounded factors, gaps in a\n"
+          "factorial design, and loads that disagree with stress and section. It also lists the\n"
+          "settings whose strengths scatter widely, and what each factor does to strength.\n\n"
+          "Example:\n"
+          "  beadwise audit coupons.csv --material abs",
           coupon_parameters() + std::vector<Parameter>{result_folder_parameter(
                                     "folder for findings.csv and contrasts.csv", Parameter::Use::optional)},
           "audit",

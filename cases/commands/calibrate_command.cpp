@@ -61,35 +61,38 @@ Report run(const Arguments& arguments, Session& session) {
 
 Command calibrate_command() {
   using enum Parameter::Kind;
-  return {
-      "calibrate",
-      "Fit a polymer's flow curve and the nozzle models to extrusion tests",
-      "A sweep is a table of force and filament_speed, or a sensor log with times. A flow test has flow and "
-      "mass, and a\n"
-      "rheometer's table shear_rate and viscosity. Each may have temperature and nozzle. --material takes "
-      "polymer.toml.\n\n"
-      "Example:\n  beadwise calibrate --material pla --sweep sweeps/ --rheometer curve.csv --nozzle 0.4mm -o "
-      "results",
-      std::vector<Parameter>{
-          result_folder_parameter("folder for polymer.toml, tables and plots"),
-          material_parameter(),
-          {.name = "sweeps", .kind = inputs, .help = "of force against filament speed", .option = "sweep"},
-          {.name = "flow_tests",
-           .kind = inputs,
-           .help = "of extruded mass against commanded flow",
-           .option = "flow_test"},
-          {"rheometer", inputs, "curves of viscosity against shear rate"},
-          {"name", text, "of the calibrated polymer"},
-          Parameter::quantity("nozzle", Dimension::length, kPossibleNozzle,
-                              "its diameter, for files that do not state it"),
-          Parameter::quantity("temperature", Dimension::temperature, kPossibleTemperature,
-                              "for files that do not state it"),
-          Parameter::quantity("free_length", Dimension::length, {1e-4, 1},
-                              "of filament without a guide, which may buckle",
-                              format_quantity(kUsualFreeLength, Dimension::length))} +
-          table_parameters() + log_parameters() + printer_parameters(),
-      "calibration",
-      run};
+  return {"calibrate",
+          "Fit a polymer's flow curve and the nozzle models to extrusion tests",
+          "A sweep is a table of force and filament_speed, or a sensor log with times. A flow test has\n"
+          "the columns flow and mass, and a rheometer's table has shear_rate and viscosity. Each may\n"
+          "also have temperature and nozzle. Give the resulting polymer.toml to other commands as\n"
+          "--material.\n\n"
+          "Example:\n"
+          "  beadwise calibrate --material pla --sweep sweeps/ --rheometer curve.csv \\\n"
+          "      --nozzle 0.4mm -o results",
+          std::vector<Parameter>{
+              result_folder_parameter("folder for polymer.toml, tables and plots"),
+              material_parameter(),
+              {.name = "sweeps",
+               .kind = inputs,
+               .help = "tables or logs of force against filament speed",
+               .option = "sweep"},
+              {.name = "flow_tests",
+               .kind = inputs,
+               .help = "tables of extruded mass against commanded flow",
+               .option = "flow_test"},
+              {"rheometer", inputs, "curves of viscosity against shear rate"},
+              {"name", text, "the name of the calibrated polymer"},
+              Parameter::quantity("nozzle", Dimension::length, kPossibleNozzle,
+                                  "the nozzle diameter, for files that do not state it"),
+              Parameter::quantity("temperature", Dimension::temperature, kPossibleTemperature,
+                                  "the temperature of the melt, for files that do not state it"),
+              Parameter::quantity("free_length", Dimension::length, {1e-4, 1},
+                                  "the unguided length of filament, which may buckle",
+                                  format_quantity(kUsualFreeLength, Dimension::length))} +
+              table_parameters() + log_parameters() + printer_parameters(),
+          "calibration",
+          run};
 }
 
 }  // namespace beadwise

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <atomic>
+#include <utility>
 
 #include "cases/calculix/buckling_run.hpp"
 #include "cases/commands/arguments/stress_inputs.hpp"
@@ -124,20 +124,20 @@ Command check_command() {
       min_reserve_parameter(),
       build_direction_parameter(),
       {"raster", list,
-       "its angle from x about the build direction, or those of alternating layers such as 45/-45"},
+       "the raster angle from x about the build direction, or alternating angles such as 45/-45"},
       {"bead_array", text, "a cell array of a VTK file with each cell's raster angle or bead direction"},
       Parameter::quantity("glass_transition", Dimension::temperature, {150, 800},
-                          "of the polymer, for a deck that is hotter than 40 °C"),
+                          "the polymer's glass transition temperature, for a deck hotter than 40 °C"),
       {"picture", output, "an SVG of the part to write"}};
   for (Parameter& parameter : reading_parameters()) parameters.push_back(std::move(parameter));
   return {"check",
           "Find where a part breaks, at what load and in which mode",
-          "A table has columns s11 s22 s33 s12 s23 s13 in material axes, or s11 s22 s12 for plane stress, or "
-          "sxx and so on\n"
-          "in global axes. CalculiX results take their material axes from the deck's *ORIENTATION. Several "
-          "files, times or\n"
-          "arrays are load cases, and each place gets the worst.\n\n"
-          "Examples:\n  beadwise check card.toml stresses.csv -o checked.csv\n"
+          "A table has the columns s11 s22 s33 s12 s23 s13 in material axes, or s11 s22 s12 for plane\n"
+          "stress, or sxx and so on in global axes. CalculiX results take their material axes from the\n"
+          "deck's *ORIENTATION. Several files, times or arrays are load cases, and each element, node\n"
+          "or row gets the result of its worst load case.\n\n"
+          "Examples:\n"
+          "  beadwise check card.toml stresses.csv -o checked.csv\n"
           "  beadwise check card.toml job.dat -o checked.vtu --min-reserve 1.5\n"
           "  beadwise check card.toml part.vtu --build-direction z --raster 45/-45 -o checked.vtu",
           parameters,

@@ -101,10 +101,10 @@ std::vector<std::filesystem::path> Arguments::input_files() const {
     if (!has(parameter.name) ||
         (parameter.kind != Parameter::Kind::input && parameter.kind != Parameter::Kind::inputs))
       continue;
-    for (const std::filesystem::path& own : parameter.kind == Parameter::Kind::input
-                                                ? std::vector{path(parameter.name)}
-                                                : paths(parameter.name)) {
-      if (std::ranges::count(parameter.choices, fold(own.string())) == 0) files.push_back(own);
+    for (const std::filesystem::path& file : parameter.kind == Parameter::Kind::input
+                                                 ? std::vector{path(parameter.name)}
+                                                 : paths(parameter.name)) {
+      if (std::ranges::count(parameter.choices, fold(file.string())) == 0) files.push_back(file);
     }
   }
   return files;
@@ -112,6 +112,7 @@ std::vector<std::filesystem::path> Arguments::input_files() const {
 
 std::vector<double> Arguments::angles(std::string_view name) const {
   constexpr std::size_t kMostAngles = 360;
+  constexpr Range kPossibleAngle{-7, 7};  // A little over one turn either way.
   std::vector<double> result;
   for (const Node& item : items(name)) {
     std::string text = item.kind() == Node::Kind::number ? format_number(item.number(), 0) : item.text();
@@ -122,13 +123,14 @@ std::vector<double> Arguments::angles(std::string_view name) const {
     }
     std::ranges::replace(text, '/', ',');
     for (std::string piece : split(text, ',')) {
-      const std::size_t both_signs = piece.starts_with("±") || piece.starts_with("+-") ? 2 : 0;
-      piece.erase(0, both_signs);
+      // Either prefix is two bytes long.
+      const std::size_t prefix_size = piece.starts_with("±") || piece.starts_with("+-") ? 2 : 0;
+      piece.erase(0, prefix_size);
       const auto degrees = parse_number(piece);
       result.push_back(degrees ? *degrees * kDegree
                                : parse_quantity(piece, Dimension::angle, name, item.where()));
-      require_within(result.back(), {-7, 7}, Dimension::angle, name, item.where());
-      if (both_signs > 0) result.push_back(-result.back());
+      require_within(result.back(), kPossibleAngle, Dimension::angle, name, item.where());
+      if (prefix_size > 0) result.push_back(-result.back());
     }
   }
   if (has(name) && (result.empty() || result.size() > kMostAngles))

@@ -35,20 +35,21 @@ struct Parameter {
   enum class Use : std::uint8_t {
     optional,
     required,
-    operand,  ///< Required, and given by its place on the command line.
+    operand,  ///< Required, and positional on the command line.
     chained,  ///< An operand that a deck may leave to an earlier step.
   };
 
   std::string name;
   Kind kind = Kind::text;
+  /// A complete noun phrase, or an imperative for a flag. It also follows "NAME is missing: ".
   std::string help;
   Use use = Use::optional;
   std::string default_value;
   std::vector<std::string> choices;
   Dimension dimension = Dimension::ratio;
-  Range possible;
+  Range possible;      ///< The values that a quantity (in SI) or a count may take.
   std::string option;  ///< Its name on the command line, if that is not made from `name`.
-  /// An output folder whose files are one result, which displaces an earlier one as a whole.
+  /// True for an output folder whose files form one result, which replaces an earlier result as a whole.
   bool holds_one_result = false;
   /// For a chained parameter, the products that can stand in for it. Empty if the command can do without.
   std::vector<Product> accepts;
@@ -62,7 +63,7 @@ struct Parameter {
   static Parameter choice(std::string name, std::vector<std::string> choices, std::string help);
 };
 
-/// A mention as the command line spells it, such as "--column raster=none".
+/// A parameter that an error mentions, as the command line spells it, such as "--column raster=none".
 std::string option_spelling(const std::vector<Parameter>& parameters, const ParameterMention& mention);
 
 /// The values of a command's parameters, checked against their declarations and with defaults filled in.
@@ -71,37 +72,39 @@ class Arguments {
   /// `given` is a table from a deck or the command line.
   Arguments(std::vector<Parameter> parameters, Node given);
 
-  /// Whether it was given or has a default.
+  /// Whether the parameter was given or has a default.
   [[nodiscard]] bool has(std::string_view name) const { return values_.find(name) != nullptr; }
   [[nodiscard]] const Node& operator[](std::string_view name) const { return values_.at(name); }
   [[nodiscard]] std::filesystem::path path(std::string_view name) const { return values_.at(name).text(); }
   [[nodiscard]] bool flag(std::string_view name) const { return has(name) && values_.at(name).flag(); }
-  /// Empty if it has none.
+  /// Empty if the parameter has no value.
   [[nodiscard]] std::string text(std::string_view name) const {
     return has(name) ? values_.at(name).text() : "";
   }
-  /// SI; `kMissing` if it has none.
+  /// In SI; `kMissing` if the parameter has no value.
   [[nodiscard]] double quantity(std::string_view name) const;
-  /// Empty if it has none.
+  /// The items of a list; empty if the parameter has no value.
   [[nodiscard]] std::vector<Node> items(std::string_view name) const;
 
+  /// The entry of `table` that the parameter's value names. Refuses any other name.
   template <class Table>
   [[nodiscard]] const auto& pick(std::string_view name, const Table& table) const {
     return choose(table, values_.at(name).text(), name, values_.at(name).where());
   }
 
+  /// The files of an `inputs` parameter, with folders and patterns expanded.
   [[nodiscard]] std::vector<std::filesystem::path> paths(std::string_view name) const;
-  /// Of all its parameters, without built-in names.
+  /// The input files of all parameters. The names of built-in materials are left out.
   [[nodiscard]] std::vector<std::filesystem::path> input_files() const;
-  /// The angles of a list, such as "0/90" or "±45". A plain number is in degrees.
+  /// The angles, in radians, of a list such as "0/90" or "±45". A number without a unit is read as degrees.
   [[nodiscard]] std::vector<double> angles(std::string_view name) const;
 
-  /// Refuses to go on without it, saying why it is needed.
+  /// Throws an `InputError` if the parameter has no value. `reason` says why it is needed.
   void require(std::string_view name, const std::string& reason) const;
-  /// As the user would type it: an option on the command line, or a key in a deck.
+  /// A parameter as the user would type it: an option on the command line, or a key in a deck.
   [[nodiscard]] std::string spell(const ParameterMention& mention) const;
-  /// Throws an error of the library again, with its parameters spelt so, and pointing to where a wrong value
-  /// was given.
+  /// Rethrows an error of the library with its parameters spelt by `spell`, and with the position at which a
+  /// wrong value was given.
   [[noreturn]] void restate(const InputError& error) const;
   [[nodiscard]] const Node& values() const { return values_; }
 
@@ -115,21 +118,21 @@ class Arguments {
 /// A subcommand, and the deck step of the same name.
 struct Command {
   std::string name;
-  std::string summary;
-  std::string details;
+  std::string summary;  ///< One line, without a full stop.
+  std::string details;  ///< The end of its help, in lines of at most 100 columns.
   std::vector<Parameter> parameters;
   std::string deck_output;  ///< Where its step writes within the output folder. Empty if it cannot be a step.
   Report (*run)(const Arguments& arguments, Session& session);
 
   Product makes = Product::nothing;
-  /// Optional: what it would do, for a dry run.
+  /// Says what the command would do, for a dry run. May be null.
   std::string (*plan)(const Arguments& arguments) = nullptr;
 
-  /// Its table in a deck: the name with underscores.
+  /// The name of its table in a deck: `name` with underscores for hyphens.
   [[nodiscard]] std::string step_name() const;
 };
 
-/// In the order in which a deck runs them.
+/// All commands, in the order in which a deck runs them.
 const std::vector<Command>& commands();
 
 }  // namespace beadwise

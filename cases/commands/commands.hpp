@@ -30,7 +30,8 @@ Command monitor_command();
 Command sweep_command();
 Command optimize_command();
 
-/// What every process but the first does: its share of each sweep, until the first broadcasts an empty text.
+/// The main loop of every MPI process but rank 0. It computes its share of each sweep that rank 0 broadcasts,
+/// and returns at an empty broadcast.
 void serve_sweeps(const Team& team);
 
 }  // namespace beadwise

@@ -10,7 +10,8 @@
 namespace beadwise {
 namespace {
 
-/// A built-in material gives its measured card, unless a setting asks for its model.
+/// Whether the source is a card rather than a model. A built-in material has both: it gives its measured
+/// card, unless a print setting or a basis is given.
 bool is_from_card(const Arguments& arguments, const Session& session) {
   if (!arguments.has("source")) return session.card && !session.model;
   if (!is_library_card(arguments.path("source"))) return extension_of(arguments.path("source")) != ".json";
@@ -68,31 +69,30 @@ Command envelope_command() {
                         {Product::model, Product::card}),
       result_folder_parameter("folder for the surfaces, plots and cards")};
   parameters = parameters + setting_parameters() + card_source_parameters();
-  parameters.insert(
-      parameters.end(),
-      {{.name = "recipe",
-        .help = "for values not measured; safe unless given. study is unsafe, and only reproduces published "
-                "figures",
-        .choices = names_in(kRecipes)},
-       criterion_parameter(),
-       {"name", text, "of the material in the cards"},
-       {.name = "triples",
-        .kind = list,
-        .help = "a further surface, such as s11,s33,s12",
-        .option = "triple"}});
-  return {
-      "envelope",
-      "Make the failure envelope and FEA card of a print setting or a card",
-      "Writes envelope.vtp, the closed surface over (s11, s22, s12) in MPa, and card.toml, its card, with\n"
-      "material.inp for CalculiX and Abaqus, other surfaces, and plots. From a model these are design\n"
-      "allowables, and the mean stands beside them as envelope_mean.vtp and card_mean.toml.\n\n"
-      "Examples:\n  beadwise envelope model.json --layer-height 0.2mm --nozzle 0.4mm --speed 40mm/s -o "
-      "results\n"
-      "  beadwise envelope card.toml -o results",
-      parameters,
-      ".",
-      run,
-      Product::card};
+  parameters.insert(parameters.end(),
+                    {{.name = "recipe",
+                      .help = "the rules for assuming unmeasured values; safe unless given. "
+                              "The recipe study is unsafe, and only reproduces published figures",
+                      .choices = names_in(kRecipes)},
+                     criterion_parameter(),
+                     {"name", text, "the name of the material in the cards"},
+                     {.name = "triples",
+                      .kind = list,
+                      .help = "the stress components of a further surface, such as s11,s33,s12",
+                      .option = "triple"}});
+  return {"envelope",
+          "Make the failure envelope and FEA card of a print setting or a card",
+          "It writes envelope.vtp, the closed surface over (s11, s22, s12) in MPa, and its material\n"
+          "card, card.toml. It adds material.inp for CalculiX and Abaqus, other surfaces, and plots.\n"
+          "From a model these are design allowables, and the mean strengths are written beside them\n"
+          "as envelope_mean.vtp and card_mean.toml.\n\n"
+          "Examples:\n"
+          "  beadwise envelope model.json --layer-height 0.2mm --nozzle 0.4mm --speed 40mm/s -o results\n"
+          "  beadwise envelope card.toml -o results",
+          parameters,
+          ".",
+          run,
+          Product::card};
 }
 
 }  // namespace beadwise

@@ -7,7 +7,7 @@
 namespace beadwise {
 
 /// Writes an envelope's files into the folder, hands its card to later steps, and reports it. `triples` are
-/// further surfaces, and the `measured` failure points go into the plots.
+/// the stress components of further surfaces, and the `measured` failure points go into the plots.
 Report deliver_envelope(const Envelope& envelope, const std::vector<Triple>& triples,
                         std::span<const Stress> measured, const std::filesystem::path& folder,
                         Session& session);

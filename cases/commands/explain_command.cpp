@@ -39,19 +39,19 @@ Command explain_command() {
   using enum Parameter::Kind;
   return {"explain",
           "Share out each prediction among the settings, by Shapley values",
-          "A row's values add up to its prediction minus the mean over the background. Each is split into "
-          "the parts of\n"
-          "the physics and of the residual.\n\n"
-          "Example:\n  beadwise explain model.json settings.csv --background coupons.csv -o results",
+          "The Shapley values of a row add up to its prediction minus the mean prediction over the\n"
+          "background. Each value is split into the parts from the physics and from the residual.\n\n"
+          "Example:\n"
+          "  beadwise explain model.json settings.csv --background coupons.csv -o results",
           std::vector<Parameter>{
               model_parameter(),
               {"settings", input, "table with a row for each setting", Parameter::Use::operand},
               result_folder_parameter("folder for shapley.csv and the plots"),
               {"background", input,
-               "settings to compare with, of which 100 are used; the table itself unless given"},
+               "table of settings to compare with, of which 100 are used; SETTINGS unless given"},
               {.name = "orders",
                .kind = count,
-               .help = "sample this many orders of the factors instead of all",
+               .help = "the number of orders of the factors to sample; all unless given",
                .possible = {2, 100'000}},
               seed_parameter()} +
               table_parameters(),

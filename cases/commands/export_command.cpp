@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cases/commands/arguments/shared_inputs.hpp"
 #include "cases/commands/commands.hpp"
 #include "cases/reports/summaries.hpp"
@@ -40,20 +38,21 @@ Report run(const Arguments& arguments, Session& session) {
 Command export_command() {
   return {"export",
           "Write a card as a material for an FEA solver",
-          "calculix, nastran-mat9 and ls-dyna hold the stiffness only. abaqus, ansys and nastran-mat8 add a "
-          "Tsai-Wu\n"
-          "surface that lies inside the envelope. abaqus also writes a UVARM subroutine of the full SSIC.\n\n"
-          "Example:\n  beadwise export card.toml --to calculix -o material.inp",
+          "The formats calculix, nastran-mat9 and ls-dyna hold only the stiffness. The formats abaqus,\n"
+          "ansys and nastran-mat8 add a Tsai-Wu surface that lies inside the envelope. For abaqus it\n"
+          "also writes a UVARM subroutine of the full stress-stress interaction criterion (SSIC).\n\n"
+          "Example:\n"
+          "  beadwise export card.toml --to calculix -o material.inp",
           {card_parameter(),
            {.name = "to",
-            .help = "the solver",
+            .help = "the format of the solver to write for",
             .use = Parameter::Use::required,
             .choices = names_in(solver_formats())},
            output_parameter("file to write"),
-           Parameter::choice("units", names_in(unit_systems()), "of the solver's model"),
+           Parameter::choice("units", names_in(unit_systems()), "the unit system of the solver's model"),
            {.name = "number",
             .kind = Parameter::Kind::count,
-            .help = "of the material, where they are numbered",
+            .help = "the material's number, for solvers that number materials",
             .default_value = "1",
             .possible = {1, 99'999'999}}},
           "export",

@@ -39,7 +39,7 @@ std::string constants_text(const Model& model, bool brief) {
                   undetermined.empty() ? "" : " Not determined: " + join(undetermined) + "."));
 }
 
-/// Which regressor each response got.
+/// A line for each response that names the regressor chosen for it.
 std::string regressions_text(const Model& model, const CouponTable& table) {
   std::string text;
   for (const Response response : kStudiedResponses) {
@@ -85,16 +85,16 @@ Command fit_command() {
   std::vector<Parameter> parameters =
       std::vector{output_parameter("model file to write (.json)")} + coupon_parameters() +
       search_parameters("a regressor in place of the default residual; of several, the best is kept");
-  parameters.push_back(
-      {"no_physics", Parameter::Kind::flag, "let the regressor learn the responses themselves"});
+  parameters.push_back({"no_physics", Parameter::Kind::flag,
+                        "fit the regressor to the responses, not to what the physics misses"});
   return {"fit",
           "Calibrate the physics to a table of coupons, and learn what it misses",
-          "The table needs a strength, a modulus or a force. It may have layer_height, nozzle, speed, angle, "
-          "bead_width,\n"
-          "temperature, infill, build_orientation, material, pattern, printer, batch, filament_speed, print, "
-          "n and SD.\n"
-          "Headers carry their units, like \"Print Speed [mm/min]\".\n\n"
-          "Example:\n  beadwise fit coupons.csv --material abs --column strength=\"Rm [MPa]\" -o model.json",
+          "The table needs a strength, a modulus or a force. It may have the columns layer_height,\n"
+          "nozzle, speed, angle, bead_width, temperature, infill, build_orientation, material, pattern,\n"
+          "printer, batch, filament_speed, print, n and SD. Headers carry their units, like\n"
+          "\"Print Speed [mm/min]\".\n\n"
+          "Example:\n"
+          "  beadwise fit coupons.csv --material abs --column strength=\"Rm [MPa]\" -o model.json",
           parameters,
           "model.json",
           run,

@@ -28,19 +28,20 @@ Command fit_envelope_command() {
   using enum Parameter::Kind;
   return {"fit-envelope",
           "Fit an envelope to measured failure points, and compare the criteria",
-          "A row of the table gives stresses at failure in material axes (s11, s22, s12, and s33, s23, s13 "
-          "if any), or\n"
-          "the angle and strength of an off-axis coupon, negative in compression. The output is that of "
-          "`envelope`,\n"
-          "with the points in the plots, and criteria.csv.\n\n"
-          "Example:\n  beadwise fit-envelope points.csv --measured E1=2400MPa -o results",
+          "A row of the table gives the stresses at failure in material axes (s11, s22, s12, and s33,\n"
+          "s23, s13 if any), or the angle and strength of an off-axis coupon, negative in compression.\n"
+          "The output is that of `envelope`, with the points in the plots, and criteria.csv.\n\n"
+          "Example:\n"
+          "  beadwise fit-envelope points.csv --measured E1=2400MPa -o results",
           std::vector<Parameter>{
               {"points", input, "table with a row for each broken specimen", Parameter::Use::operand},
               result_folder_parameter("folder for the surfaces, plots and cards"),
               criterion_parameter(),
-              {.name = "basis", .help = "of card.toml; B unless given", .choices = names_in(kBases)},
+              {.name = "basis",
+               .help = "the statistical basis of card.toml; B unless given",
+               .choices = names_in(kBases)},
               {"measured", map, "a mean card value to hold fixed, such as Zt=12MPa or lambda2=0.1"},
-              {"name", text, "of the material in the cards"}} +
+              {"name", text, "the name of the material in the cards"}} +
               table_parameters(),
           "fitted",
           run,

@@ -59,11 +59,12 @@ Command gcode_command() {
   return {
       "gcode",
       "Sum up G-code, and predict the force along its path",
-      "With a model it finds the beads that exceed the melt's or the drive's limit, or leave the calibrated "
-      "range. With\n"
-      "the print's log too, it gives each layer's strength as printed, and the envelope of the weakest.\n\n"
-      "Examples:\n  beadwise gcode part.gcode\n  beadwise gcode part.gcode --model model.json --log "
-      "print.csv -o results",
+      "With a model, it finds the beads that exceed the limit of the melt or of the filament drive,\n"
+      "or that leave the calibrated range. With the print's sensor log too, it gives the strength\n"
+      "of each layer as printed, and the envelope of the weakest layer.\n\n"
+      "Examples:\n"
+      "  beadwise gcode part.gcode\n"
+      "  beadwise gcode part.gcode --model model.json --log print.csv -o results",
       std::vector<Parameter>{
           gcode_parameter(), model,
           result_folder_parameter("folder for toolpath.vtu, and with a log for layers.csv and the envelope",

@@ -11,10 +11,10 @@ namespace {
 Report run(const Arguments& arguments, Session& session) {
   if (!arguments.has("logs")) arguments.require("tests", "there are no logs either, so nothing to join");
   LabJoin join(arguments.path("settings"), table_options(arguments));
-  TableOptions of_logs = table_options(arguments, "log_columns");
-  of_logs.sheet.clear();
+  TableOptions log_options = table_options(arguments, "log_columns");
+  log_options.sheet.clear();
   for (const std::filesystem::path& path : arguments.paths("logs"))
-    join.add_log(read_log(path, of_logs, arguments));
+    join.add_log(read_log(path, log_options, arguments));
   for (const std::filesystem::path& path : arguments.paths("tests")) {
     join.add_tests(path, read_specimens(path, arguments), tensile_options(arguments));
   }
@@ -43,24 +43,26 @@ Report run(const Arguments& arguments, Session& session) {
 
 Command join_command() {
   using enum Parameter::Kind;
-  return {
-      "join",
-      "Join a sheet of print settings, sensor logs and tensile exports into a coupon table",
-      "The sheet has a row for each print or specimen, with its label in a column print or specimen. A file "
-      "belongs to\n"
-      "the label in its name, and a number that ends the name is the specimen's. What does not match is "
-      "listed.\n\n"
-      "Example:\n  beadwise join prints.xlsx --logs logs/ --tests tensile/ -o coupons.csv",
-      std::vector<Parameter>{
-          {"settings", input, "the sheet", Parameter::Use::operand},
-          output_parameter("coupon table to write (.csv)"),
-          {"logs", inputs, "a sensor log for each print"},
-          {"tests", inputs, "exports of the tensile machine"},
-          {.name = "log_columns", .kind = map, .help = "as --column, for the logs", .option = "log_column"}} +
-          table_parameters() + log_parameters() + tensile_parameters(),
-      "coupons.csv",
-      run,
-      Product::coupons};
+  return {"join",
+          "Join a sheet of print settings, sensor logs and tensile exports into a coupon table",
+          "The sheet has a row for each print or specimen, with its label in a column named print or\n"
+          "specimen. A file belongs to the label in its name, and a number at the end of the name is\n"
+          "the specimen's number. Files and rows that match nothing are listed.\n\n"
+          "Example:\n"
+          "  beadwise join prints.xlsx --logs logs/ --tests tensile/ -o coupons.csv",
+          std::vector<Parameter>{{"settings", input, "the sheet of prints or specimens, with their settings",
+                                  Parameter::Use::operand},
+                                 output_parameter("coupon table to write (.csv)"),
+                                 {"logs", inputs, "a sensor log for each print"},
+                                 {"tests", inputs, "exports of the tensile machine"},
+                                 {.name = "log_columns",
+                                  .kind = map,
+                                  .help = "a column of the logs, in the form of --column",
+                                  .option = "log_column"}} +
+              table_parameters() + log_parameters() + tensile_parameters(),
+          "coupons.csv",
+          run,
+          Product::coupons};
 }
 
 }  // namespace beadwise

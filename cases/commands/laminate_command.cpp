@@ -90,16 +90,17 @@ Report run(const Arguments& arguments, Session& session) {
 Command laminate_command() {
   return {"laminate",
           "Find the stiffness and first-layer failure of alternating raster angles",
-          "The layers are of equal thickness and repeat the angles; x is raster 0. The output folder gets a "
-          "CalculiX and\n"
-          "Abaqus card of the effective stiffness, and strength against load direction.\n\n"
-          "Example:\n  beadwise laminate card.toml --raster 45/-45 -o results",
+          "The layers are of equal thickness and repeat the given angles; x lies along raster angle 0.\n"
+          "The output folder gets a CalculiX and Abaqus card of the effective stiffness, and a table\n"
+          "and a plot of strength against load direction.\n\n"
+          "Example:\n"
+          "  beadwise laminate card.toml --raster 45/-45 -o results",
           {card_parameter(),
            {"raster", Parameter::Kind::list, "the angles of the layers, such as 45/-45 or 0/90",
             Parameter::Use::required},
            result_folder_parameter("folder for the card and the plot", Parameter::Use::optional),
            criterion_parameter(),
-           Parameter::choice("units", names_in(unit_systems()), "of the FEA card")},
+           Parameter::choice("units", names_in(unit_systems()), "the unit system of the FEA card")},
           ".",
           run};
 }

@@ -18,7 +18,7 @@ Monitor monitor_for(const Arguments& arguments, const Model& model) {
                                 : monitor_of(model, setting_of(arguments, model), options);
 }
 
-/// Passes readings to the monitor, and its alarms on.
+/// Feeds readings to the monitor, announces its alarms, and runs the user's command at each.
 class Watch {
  public:
   Watch(const Arguments& arguments, Session& session)
@@ -68,7 +68,7 @@ class Watch {
     if (alarm.fault == Fault::none) return;
     ++alarms_;
     if (!arguments_.has("on_alarm")) return;
-    // The user's own command, with nothing of the stream in it.
+    // No text from the sensor stream reaches the shell: the event's name is one of `kFaultNames`.
     const int status =
         ChildProcess({"env", "BEADWISE_EVENT=" + name, "sh", "-c", arguments_["on_alarm"].text()}).wait();
     announce(Node::table({{"event", "command"}, {"time_s", rounded(alarm.time)}, {"status", status}}));
@@ -91,28 +91,31 @@ Report replay(const Arguments& arguments, Watch& watch) {
 Report follow(const Arguments& arguments, Watch& watch) {
   using Clock = std::chrono::steady_clock;
   using enum LiveLines::Status;
+  constexpr double kAssumedSampleRate = 5;  // Hz, for a stream without times. A chosen default.
+  constexpr double kWaitOnceLost =
+      60;  // Seconds between wake-ups; a line that arrives ends the wait at once.
   SensorLines parser(arguments["header"].text(),
-                     arguments.has("sample_rate") ? arguments.quantity("sample_rate") : 5);
+                     arguments.has("sample_rate") ? arguments.quantity("sample_rate") : kAssumedSampleRate);
   LiveLines stream(arguments.path("sensors"), static_cast<unsigned>(arguments["baud"].count()));
   auto last_sample = Clock::now();
-  const auto patience = [&] {
+  const auto time_left = [&] {
     return arguments.quantity("silence") - std::chrono::duration<double>(Clock::now() - last_sample).count();
   };
   bool lost = false;
-  bool any = false;
+  bool has_sample = false;
   std::string text;
   for (LiveLines::Status status = line; status == line || status == silent;) {
-    status = stream.next(text, lost ? 60 : patience());
+    status = stream.next(text, lost ? kWaitOnceLost : time_left());
     if (const auto reading = status == line ? parser.read(text) : std::nullopt) {
       watch.add(*reading);
       last_sample = Clock::now();
       lost = false;
-      any = true;
+      has_sample = true;
     } else if (status == disconnected) {
       watch.lose_sensor("the device is disconnected");
-    } else if (!lost && (patience() <= 0 || (status == ended && !any))) {
-      watch.lose_sensor(parser.garbage() > 0 && !any ? "no line is a sample; check --header and --baud"
-                                                     : "no sample arrives");
+    } else if (!lost && (time_left() <= 0 || (status == ended && !has_sample))) {
+      watch.lose_sensor(parser.garbage() > 0 && !has_sample ? "no line is a sample; check --header and --baud"
+                                                            : "no sample arrives");
       lost = true;
     }
   }
@@ -135,22 +138,24 @@ Command monitor_command() {
           model_parameter(),
           {"sensors", input, "a log, a pipe, a serial device, or - for standard input",
            Parameter::Use::operand},
-          {"gcode", input, "that is being printed, in place of one setting"},
+          {"gcode", input, "the G-code file that is being printed, in place of one setting"},
           {"on_alarm", text, "a shell command to run at each alarm, such as one that pauses the printer"},
           {.name = "header",
-           .help = "the columns of a stream that sends none",
+           .help = "the column names of a stream that sends no header",
            .default_value = "force [N],filament_speed [mm/s]"},
           {.name = "baud",
            .kind = count,
-           .help = "of a serial device",
+           .help = "the baud rate of a serial device",
            .default_value = "115200",
            .possible = {1, 1e7}},
           sample_rate_parameter(),
           zero_parameter(),
           Parameter::quantity("silence", Dimension::time, {0.1, 1e5},
-                              "after which a stream's sensor counts as dead", "10 s"),
+                              "the time without a sample after which a stream's sensor counts as dead",
+                              "10 s"),
           Parameter::quantity("longest_pause", Dimension::time, {1, 1e6},
-                              "without force and speed, before it counts as a run-out", "30 s")} +
+                              "the time without force and speed after which the filament counts as run out",
+                              "30 s")} +
       path_parameters() + table_parameters();
   for (const Parameter& parameter : setting_parameters()) {
     if (parameter.name != "speed_ratio" &&
@@ -159,10 +164,11 @@ Command monitor_command() {
   }
   return {"monitor",
           "Watch a print's force and filament speed for faults",
-          "Prints a line of JSON for each event: clog, friction, slip, run_out, dead_sensor, cleared and "
-          "end. speed_factor is\n"
-          "the suggested correction. Nothing is sent to the printer. The exit status is 1 after an alarm.\n\n"
-          "Example:\n  beadwise monitor model.json /dev/ttyUSB0 --gcode part.gcode --on-alarm ./pause.sh",
+          "It prints a line of JSON for each event: clog, friction, slip, run_out, dead_sensor, cleared\n"
+          "and end. An event's speed_factor is the suggested correction of the speed. Nothing is sent\n"
+          "to the printer. The exit status is 1 after an alarm.\n\n"
+          "Example:\n"
+          "  beadwise monitor model.json /dev/ttyUSB0 --gcode part.gcode --on-alarm ./pause.sh",
           parameters,
           "",
           run};

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double kCubicCentimetre = 1e-6;
 
-/// Empty for stresses in material axes.
+/// The layer angles of a choice. Empty for stresses in material axes, where no raster is searched.
 std::string raster_text(const OptimizeOptions& options, const SettingChoice& choice) {
   return options.build_direction ? beadwise::raster_text(raster_of(choice, options.raster)) : "";
 }
@@ -122,30 +122,34 @@ Command optimize_command() {
       result_folder_parameter("folder for the trade-off, and the card of the chosen setting",
                               Parameter::Use::optional),
       Parameter::quantity("min_reserve", Dimension::ratio, {0, 1e6},
-                          "find the quickest print that has this reserve factor"),
+                          "the required reserve factor; the quickest setting that has it is chosen"),
       Parameter::quantity("max_force", Dimension::force, {0.1, 1e4},
-                          "for the upper end of the extrusion force's 90% interval"),
+                          "the limit on the upper end of the extrusion force's 90% interval"),
       build_direction_parameter(),
       {.name = "raster",
        .kind = list,
-       .help = "the pattern of layers that is turned, such as 0/90",
+       .help = "the layer angles, such as 0/90, which the search turns as a whole",
        .default_value = "0"},
       {.name = "nozzles",
        .kind = list,
-       .help = "one that you have; else each tenth of a millimetre that is calibrated",
+       .help = "a nozzle diameter that you have; by default, each 0.1 mm of the calibrated range",
        .option = "nozzle"},
       factors_parameter(),
       basis_parameter(),
       criterion_parameter()};
-  for (const char* name : {"layer_height", "speed", "temperature"})
-    parameters.push_back(Parameter::quantity(name, find_setting_key(name)->dimension,
-                                             find_setting_key(name)->possible, "to hold it fixed"));
+  for (const auto& [name, help] :
+       {std::pair("layer_height", "a fixed layer height, which is then not searched"),
+        {"speed", "a fixed print speed, which is then not searched"},
+        {"temperature", "a fixed nozzle temperature"}})
+    parameters.push_back(
+        Parameter::quantity(name, find_setting_key(name)->dimension, find_setting_key(name)->possible, help));
   return {"optimize",
           "Find the strongest print setting for given stresses, or the quickest that is strong enough",
-          "It varies layer height, nozzle, speed and, for stresses in global axes, the raster angle. It "
-          "stays within the\n"
-          "calibrated range and the limits of the feed, and shows what time buys in strength.\n\n"
-          "Example:\n  beadwise optimize model.json job.dat --build-direction z --min-reserve 2 -o results",
+          "It varies layer height, nozzle, speed and, for stresses in global axes, the raster angle.\n"
+          "It stays within the calibrated range and the limits of the filament feed, and shows the\n"
+          "trade-off between printing time and strength.\n\n"
+          "Example:\n"
+          "  beadwise optimize model.json job.dat --build-direction z --min-reserve 2 -o results",
           parameters + reading_parameters(),
           "optimize",
           run};

@@ -48,8 +48,7 @@ Report ranking_report(const Card& card, const std::vector<Orientation>& candidat
   }
   const std::string caveat =
       "The stresses are held fixed, though another orientation changes the stiffness and so the stresses. "
-      "Solve and check the "
-      "one that you choose.";
+      "Solve and check the one that you choose.";
   return {fmt::format("Ranked {} by their lowest reserve factor against {}\n{}\n{}{}",
                       count_of(candidates.size(), "orientation"), card_heading(card), align_columns(rows),
                       paragraph(caveat), findings_text(findings)),
@@ -92,23 +91,25 @@ Command orient_command() {
       criterion_parameter(),
       {.name = "build_directions",
        .kind = list,
-       .help = "one to try; x, y and z unless given",
+       .help = "a build direction to try; x, y and z unless given",
        .option = "build-direction"},
       {.name = "tilted",
        .kind = count,
-       .help = "further build directions, spread over the sphere",
+       .help = "the number of further build directions, spread over the sphere",
        .default_value = "0",
        .possible = {0, 2000}},
       {.name = "raster",
        .kind = list,
-       .help = "the pattern of layers that is turned, such as 0/90",
+       .help = "the layer angles, such as 0/90, which are turned as a whole",
        .default_value = "0"},
-      Parameter::quantity("step", Dimension::angle, kPossibleRasterStep, "by which it is turned", "15°")};
+      Parameter::quantity("step", Dimension::angle, kPossibleRasterStep,
+                          "the angle by which the raster is turned between trials", "15°")};
   for (Parameter& parameter : reading_parameters()) parameters.push_back(std::move(parameter));
   return {"orient",
           "Rank build directions and raster angles for one stress field",
           "It reads the same files as `check`, in global axes, and holds the stresses fixed.\n\n"
-          "Example:\n  beadwise orient card.toml job.dat --raster 0/90 -o ranking.csv",
+          "Example:\n"
+          "  beadwise orient card.toml job.dat --raster 0/90 -o ranking.csv",
           parameters,
           "orientations.csv",
           run};

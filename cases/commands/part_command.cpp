@@ -88,11 +88,11 @@ Command part_command() {
   return {
       "part",
       "Map G-code onto a mesh, solve it with CalculiX, and predict the load that breaks or buckles it",
-      "Each element gets the beads that the G-code lays into it. part.inp is your deck with their "
-      "orientations and\n"
-      "materials, in mm, N and MPa. If it has a load step, ccx solves it, and part.vtu has the reserve "
-      "factors too.\n\n"
-      "Example:\n  beadwise part model.json bracket.gcode bracket.inp -o results",
+      "Each element gets the beads that the G-code lays into it. The output part.inp is your deck\n"
+      "with their orientations and materials, in mm, N and MPa. If the deck has a load step,\n"
+      "CalculiX (ccx) solves it, and part.vtu also holds the reserve factors.\n\n"
+      "Example:\n"
+      "  beadwise part model.json bracket.gcode bracket.inp -o results",
       std::vector<Parameter>{
           model_parameter(),
           gcode_parameter(),
@@ -102,13 +102,16 @@ Command part_command() {
                               "the force that you mean the deck to apply; an error if it applies another"),
           min_reserve_parameter(),
           {"no_buckling", flag, "leave out the buckling analysis"},
-          {"no_solve", flag, "only map, and write the deck"},
-          {"build_direction", text, "in the mesh's axes: z, -y or a vector; found unless given"},
+          {"no_solve", flag, "only map the beads and write the deck, without solving it"},
+          {"build_direction", text,
+           "the build direction in the mesh's axes: z, -y or a vector; found unless given"},
           Parameter::quantity("rotation", Dimension::angle, {-7, 7},
-                              "of the mesh on the bed; quarter turns are found"),
-          {"offset", text, "of the mesh's origin on the bed, such as 100mm,80mm,0mm; found unless given"},
+                              "the rotation of the mesh on the bed; quarter turns are found unless given"),
+          {"offset", text,
+           "the position of the mesh's origin on the bed, such as 100mm,80mm,0mm; found unless given"},
           Parameter::quantity("coupon_layer_time", Dimension::time, kPossibleLayerTime,
-                              "of the upright coupons behind Zt; slower layers bond less", "2 s"),
+                              "the layer time of the upright coupons that gave Zt; slower layers bond less",
+                              "2 s"),
           criterion_parameter()} +
           path_parameters() + print_log_parameters() + card_source_parameters(),
       "part",

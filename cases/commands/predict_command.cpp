@@ -9,7 +9,8 @@
 namespace beadwise {
 namespace {
 
-constexpr std::array<std::string_view, 5> kParts{"", "low", "high", "physics", "residual"};
+/// The suffixes of each response's columns, in the order of `append_predictions`.
+constexpr std::array<std::string_view, 5> kColumnSuffixes{"", "low", "high", "physics", "residual"};
 
 struct Tally {
   std::size_t extrapolated = 0;
@@ -20,9 +21,9 @@ std::vector<std::string> added_columns(const Model& model) {
   std::vector<std::string> names;
   for (const ResponseInfo& response : kResponses) {
     if (!model.predicts(response.value)) continue;
-    // The plain name would be read back as a measurement.
+    // A column named plainly "speed_ratio" would be read back as a measurement.
     const bool ratio = response.value == Response::speed_ratio;
-    for (const std::string_view part : kParts)
+    for (const std::string_view part : kColumnSuffixes)
       names.push_back(response.column(ratio && part.empty() ? "predicted" : part));
   }
   names.emplace_back("extrapolated");
@@ -67,22 +68,21 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command predict_command() {
-  return {
-      "predict",
-      "Predict force, strength and modulus for a table of print settings",
-      "The table needs each setting in which the coupons differed. It may add bead_width, temperature, and a "
-      "measured\n"
-      "filament_speed or speed_ratio. Each row gains the prediction, the 90% interval of a new coupon, "
-      "the parts\n"
-      "from physics and residual, and whether it is extrapolated.\n\n"
-      "Example:\n  beadwise predict model.json settings.csv -o predictions.csv",
-      std::vector<Parameter>{
-          model_parameter(),
-          {"settings", Parameter::Kind::input, "table with a row for each setting", Parameter::Use::operand},
-          output_parameter("table to write (.csv)")} +
-          table_parameters(),
-      "predictions.csv",
-      run};
+  return {"predict",
+          "Predict force, strength and modulus for a table of print settings",
+          "The table needs a column for each setting in which the coupons differed. It may add\n"
+          "bead_width, temperature, and a measured filament_speed or speed_ratio. Each row gains the\n"
+          "prediction, the 90% interval of a new coupon, the parts from the physics and from the\n"
+          "residual, and whether the prediction is extrapolated.\n\n"
+          "Example:\n"
+          "  beadwise predict model.json settings.csv -o predictions.csv",
+          std::vector<Parameter>{model_parameter(),
+                                 {"settings", Parameter::Kind::input, "table with a row for each setting",
+                                  Parameter::Use::operand},
+                                 output_parameter("table to write (.csv)")} +
+              table_parameters(),
+          "predictions.csv",
+          run};
 }
 
 }  // namespace beadwise

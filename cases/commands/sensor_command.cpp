@@ -97,12 +97,12 @@ Report run(const Arguments& arguments, Session& session) {
   Node tables = Node::table({{"coupons", Node::list()}, {"plateaus", Node::list()}});
   for (const std::filesystem::path& path : arguments.paths("logs")) {
     const ReducedLog reduced = read_log(path, table_options(arguments), arguments);
-    const Report of_log = describe_log(reduced);
-    report.text += of_log.text;
-    report.json.push(of_log.json);
+    const Report log_report = describe_log(reduced);
+    report.text += log_report.text;
+    report.json.push(log_report.json);
     if (!arguments.has("output")) continue;
     for (const char* kind : {"coupons", "plateaus"}) {
-      for (Node record : of_log.json.at(kind).items()) {
+      for (Node record : log_report.json.at(kind).items()) {
         record.set("file", path.string());
         tables.find(kind)->push(record);
       }
@@ -124,13 +124,13 @@ Command sensor_command() {
   return {
       "sensor",
       "Reduce the sensor logs of prints to coupons and steady plateaus",
-      "A log needs a force. It may have time, filament_speed or filament_length, commanded_speed, slip, "
-      "temperature,\n"
-      "diameter and ovality. Spikes are removed, the force is zeroed and filtered, and the log is cut at its "
-      "pauses.\n\n"
-      "Example:\n  beadwise sensor logs/ -o results",
+      "A log needs a force column. It may have time, filament_speed or filament_length,\n"
+      "commanded_speed, slip, temperature, diameter and ovality. Spikes are removed, the force is\n"
+      "zeroed and filtered, and the log is cut into coupons at its pauses.\n\n"
+      "Example:\n"
+      "  beadwise sensor logs/ -o results",
       std::vector<Parameter>{
-          {"logs", Parameter::Kind::inputs, "files, or a folder of them", Parameter::Use::operand},
+          {"logs", Parameter::Kind::inputs, "sensor logs, or a folder of them", Parameter::Use::operand},
           {"output", Parameter::Kind::output, "folder for coupons.csv, plateaus.csv and a plot of each log"},
           {"filtered", Parameter::Kind::flag, "also write each filtered log"}} +
           log_parameters() + table_parameters(),

@@ -18,35 +18,40 @@ namespace beadwise {
 class Session {
  public:
   OutputFiles files;
-  std::string name;  ///< Of the deck, if it has one.
+  std::string name;  ///< The deck's name; empty if it has none, or outside a deck.
   bool in_deck = false;
   Progress progress;
   /// Runs work that must clean up after itself or finish. Meanwhile the front end holds back Ctrl-C, and
-  /// tells of it through `progress`.
+  /// signals it as a cancellation through `progress`.
   std::function<void(const std::function<void()>& work)> hold_signals = [](const auto& work) { work(); };
-  std::function<void(const Node& event)> announce;  ///< For what cannot wait for the report. May be empty.
-  std::filesystem::path coupons;                    ///< The joined table, under its temporary name.
-  std::string coupons_name;
+  /// Shows an event that cannot wait for the report, such as an alarm. May be empty.
+  std::function<void(const Node& event)> announce;
+  std::filesystem::path coupons;  ///< The table of a [join] step, under its temporary name.
+  std::string coupons_name;       ///< The final name of that table, for messages.
   std::optional<Polymer> polymer;
   std::shared_ptr<const Model> model;
   std::optional<Card> card;
-  std::filesystem::path kept_folder;  ///< Of results that were written at once, and are not among the files.
+  /// A sweep's folder of batches. It is written directly, and so is not among the pending `files`.
+  std::filesystem::path kept_folder;
   Exhibits exhibits;
   Team team;
-  std::map<std::string, std::string>
-      input_hashes;  ///< In a deck: the SHA-256 of each file that was read, by its path.
+  /// In a deck: the SHA-256 of each file that was read, by its path.
+  std::map<std::string, std::string> input_hashes;
 
-  /// Keeps a file that the run reads from being overwritten, and in a deck records it.
+  /// Keeps a file that the run reads from being overwritten, and in a deck records its hash. `run` does this
+  /// for the files that the arguments name. A command must do it for any other file that it reads, or a batch
+  /// may reuse a stale result.
   void note_input(const std::filesystem::path& path);
   /// As `progress`, but silent for the first two seconds. It is for work that is usually quick.
   [[nodiscard]] Progress progress_if_slow() const;
   /// Puts the pending files in place, without being interrupted.
   OutputChanges commit();
 
-  /// Runs a command. Its files stay pending until `files.commit()`.
+  /// Runs a command. Its files stay pending until `commit()`.
   Report run(const Command& command, const Arguments& arguments);
 
-  /// What the parameter names, or else what an earlier step made.
+  /// The model or card that the parameter names, or else that of an earlier step. A model that is read
+  /// replaces `model`, so references to the earlier one become invalid.
   const Model& model_for(const Arguments& arguments, std::string_view parameter);
   [[nodiscard]] Card card_for(const Arguments& arguments, std::string_view parameter) const;
 };

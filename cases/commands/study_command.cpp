@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cases/commands/arguments/process_inputs.hpp"
 #include "cases/commands/arguments/search_inputs.hpp"
 #include "cases/commands/commands.hpp"
@@ -50,19 +48,21 @@ Command study_command() {
   const std::vector<Parameter> parameters{
       result_folder_parameter("folder for the tables and plots"),
       {.name = "hold_out",
-       .help = "settings; random, for the published study's 20%; or a factor such as nozzle, level by level",
+       .help = "the coupons to hold out: whole settings; random, for the published study's 20%; "
+               "or each level of a factor such as nozzle",
        .default_value = "settings"},
       {.name = "folds",
        .kind = Parameter::Kind::count,
-       .help = "when holding out settings",
+       .help = "the number of folds, when whole settings are held out",
        .default_value = "5",
        .possible = {2, 100}}};
   return {"study",
           "Score every model on held-out coupons, with statistics and plots",
-          "It takes the table of `fit`. Screening, calibration and tuning are repeated inside each fold. It "
-          "also writes\n"
-          "correlations, ANOVA, response surfaces, learning curves and Shapley values.\n\n"
-          "Example:\n  beadwise study coupons.csv --material abs --hold-out nozzle -o study",
+          "It takes the same table as `fit`. Screening, calibration and tuning are repeated inside each\n"
+          "fold. It also writes correlations, ANOVA, response surfaces, learning curves and Shapley\n"
+          "values.\n\n"
+          "Example:\n"
+          "  beadwise study coupons.csv --material abs --hold-out nozzle -o study",
           parameters + coupon_parameters() + search_parameters("a regressor to score", "all"),
           "study",
           run};

@@ -73,19 +73,19 @@ Command suggest_command() {
   model.accepts.clear();
   return {"suggest",
           "Choose the next settings to print, or a plan to start with",
-          "Each suggestion is the one that most lowers the doubt over all candidates, given those before it. "
-          "Candidates are\n"
-          "all combinations of the levels, which span what was tested unless given. Without a model, give "
-          "--material.\n\n"
-          "Examples:\n  beadwise suggest model.json --count 6\n  beadwise suggest --material petg --levels "
-          "nozzle=0.4mm,0.6mm -o plan.csv",
+          "Each suggestion is the setting that most lowers the uncertainty over all candidates, given\n"
+          "the suggestions before it. The candidates are all combinations of the levels, which span the\n"
+          "tested range unless given. Without a model, give --material.\n\n"
+          "Examples:\n"
+          "  beadwise suggest model.json --count 6\n"
+          "  beadwise suggest --material petg --levels nozzle=0.4mm,0.6mm -o plan.csv",
           std::vector<Parameter>{
               model,
               material_parameter(),
               {"output", output, "table to write (.csv)"},
               {.name = "count",
                .kind = count,
-               .help = "of settings to suggest",
+               .help = "the number of settings to suggest",
                .default_value = "8",
                .possible = {1, 200}},
               levels_parameter(),

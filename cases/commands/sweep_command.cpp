@@ -10,14 +10,14 @@
 #include "core/version.hpp"
 #include "io/checksum.hpp"
 #include "io/json_text.hpp"
-#include "materials/card_file.hpp"
 
 namespace beadwise {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Returns what went wrong in any process of the team.
+/// Runs `work` in this process and waits for the rest of the team. Returns the first error message of any
+/// process, or an empty text if all succeeded.
 std::string work_together(const Team& team, const std::function<void()>& work) {
   std::string failure;
   try {
@@ -28,6 +28,8 @@ std::string work_together(const Team& team, const std::function<void()>& work) {
   return team.first_failure(failure);
 }
 
+/// Names the folder of batches by a hash of all that the results depend on, so that only an identical sweep
+/// resumes from it.
 std::string folder_name(const Arguments& arguments, const Node& models, const SweepInputs& inputs) {
   Node values = arguments.values();
   values.set("output", "");
@@ -40,7 +42,8 @@ std::string folder_name(const Arguments& arguments, const Node& models, const Sw
   return "cases-" + sha256_of_text(all).substr(0, 16);
 }
 
-/// Its errors name options as a command line does, so that the table is the same from any process.
+/// The table's errors always spell options as the command line does, so that every process writes the same
+/// rows.
 SweepTable table_of(Sweep sweep) {
   return {std::move(sweep), [parameters = sweep_command().parameters](const ParameterMention& mention) {
             return option_spelling(parameters, mention);
@@ -151,43 +154,45 @@ Command sweep_command() {
   using enum Parameter::Kind;
   Parameter models = chained_parameter("models", "model files, or a built-in one", {Product::model});
   models.kind = inputs;
-  return {"sweep",
-          "Make and check the envelopes of many settings, polymers and criteria",
-          "Every combination is a row of cases.csv, and a step of envelopes.pvd for ParaView. A case that "
-          "fails is recorded\n"
-          "with its cause, and the exit status is then 1. Run again, a sweep goes on where it stopped.\n\n"
-          "Example:\n  beadwise sweep abs-mg94 --levels layer_height=0.1mm..0.3mm:5 --levels nozzle=0.4mm "
-          "--levels speed=30mm/s,60mm/s -o out",
-          std::vector<Parameter>{
-              models,
-              result_folder_parameter("folder for cases.csv and envelopes.pvd"),
-              levels_parameter(),
-              {.name = "samples",
-               .kind = count,
-               .help = "of a Latin hypercube over the ranges that have no count of steps",
-               .default_value = "0",
-               .possible = {0, SettingSweep::kMostSettings}},
-              {.name = "seed", .kind = count, .help = "of the hypercube", .default_value = "0"},
-              {"settings", input, "a table of settings, each of which is crossed with the levels"},
-              {.name = "criteria",
-               .kind = list,
-               .help = "of failure",
-               .default_value = "ssic",
-               .choices = names_in(criterion_kinds()),
-               .option = "criterion"},
-              {"stresses", inputs, "a file for each load case, as for `check`"},
-              build_direction_parameter(),
-              basis_parameter(),
-              {.name = "divisions",
-               .kind = count,
-               .help = "of each quarter of an envelope's surface; 0 writes none",
-               .default_value = "8",
-               .possible = {0, 64}}} +
-              reading_parameters(),
-          "sweep",
-          run,
-          Product::nothing,
-          plan};
+  return {
+      "sweep",
+      "Make and check the envelopes of many settings, polymers and criteria",
+      "Every combination is a row of cases.csv, and a time step of envelopes.pvd for ParaView.\n"
+      "A case that cannot be computed is recorded with its cause, and the exit status is then 1.\n"
+      "A sweep that is run again resumes where it stopped.\n\n"
+      "Example:\n"
+      "  beadwise sweep abs-mg94 --levels layer_height=0.1mm..0.3mm:5 --levels nozzle=0.4mm \\\n"
+      "      --levels speed=30mm/s,60mm/s -o out",
+      std::vector<Parameter>{
+          models,
+          result_folder_parameter("folder for cases.csv and envelopes.pvd"),
+          levels_parameter(),
+          {.name = "samples",
+           .kind = count,
+           .help = "the size of a Latin hypercube over the ranges that have no count of steps",
+           .default_value = "0",
+           .possible = {0, SettingSweep::kMostSettings}},
+          {.name = "seed", .kind = count, .help = "the seed of the Latin hypercube", .default_value = "0"},
+          {"settings", input, "a table of settings, each of which is crossed with the levels"},
+          {.name = "criteria",
+           .kind = list,
+           .help = "a failure criterion to use",
+           .default_value = "ssic",
+           .choices = names_in(criterion_kinds()),
+           .option = "criterion"},
+          {"stresses", inputs, "a file for each load case, as for `check`"},
+          build_direction_parameter(),
+          basis_parameter(),
+          {.name = "divisions",
+           .kind = count,
+           .help = "the divisions of each quarter of an envelope's surface; 0 writes no surfaces",
+           .default_value = "8",
+           .possible = {0, 64}}} +
+          reading_parameters(),
+      "sweep",
+      run,
+      Product::nothing,
+      plan};
 }
 
 }  // namespace beadwise

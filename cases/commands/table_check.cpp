@@ -33,7 +33,7 @@ class TableJudge {
 
   [[nodiscard]] std::vector<Finding> findings() const { return table_.findings(); }
 
-  /// Tells the row's place from others, if the table has a column that names places.
+  /// A hash of the row's element or node label. It is the same for all rows of a table without labels.
   [[nodiscard]] std::size_t place_hash(const RowBlock& block, std::size_t row) const {
     return std::hash<std::string_view>()(table_.place(block, row));
   }
@@ -59,6 +59,7 @@ class TableJudge {
 TableCheck check_tables(const std::vector<fs::path>& paths, const ResultOptions& options,
                         const TableOptions& table_options, const StressJudge& judge, PendingFile& file) {
   TableCheck check;
+  // The worst verdict of each row over all tables but the first, which is streamed last.
   std::vector<PlaceVerdict> others;
   std::vector<std::size_t> hashes;
   const auto require_same_place = [&](TableJudge& table, const RowBlock& block, std::size_t row,

@@ -13,7 +13,7 @@ struct TableCheck {
 };
 
 /// Streams tables of stresses through a judge, and writes the first one out with its verdicts added. The
-/// others are further load cases at the same places, row by row.
+/// other tables are further load cases at the same places, row by row.
 TableCheck check_tables(const std::vector<std::filesystem::path>& paths, const ResultOptions& options,
                         const TableOptions& table_options, const StressJudge& judge, PendingFile& file);
 

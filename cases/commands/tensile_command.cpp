@@ -1,9 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cases/commands/arguments/lab_inputs.hpp"
-#include "cases/commands/arguments/shared_inputs.hpp"
 #include "cases/commands/commands.hpp"
 #include "cases/reports/summaries.hpp"
 #include "core/numeric/sampling.hpp"
@@ -57,8 +54,8 @@ struct Specimen {
 };
 
 std::vector<Specimen> specimens_in(const std::filesystem::path& path, const Arguments& arguments) {
-  const auto beside = [](double ours, double machine, double unit) {
-    return (is_known(ours) ? format_number(ours / unit) : "-") +
+  const auto beside = [](double computed, double machine, double unit) {
+    return (is_known(computed) ? format_number(computed / unit) : "-") +
            (is_known(machine) ? " (" + format_number(machine / unit) + ")" : "");
   };
   std::vector<Specimen> specimens;
@@ -111,19 +108,19 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command tensile_command() {
-  return {
-      "tensile",
-      "Find strength and modulus from the exports of a tensile machine",
-      "It reads text exports of Instron, Zwick, MTS and Shimadzu machines and plain tables, with any number "
-      "of specimens.\n"
-      "A value that the file cannot tell is left empty: a section area is never guessed.\n\n"
-      "Example:\n  beadwise tensile specimen.csv --width 13mm --thickness 3mm -o results",
-      std::vector<Parameter>{
-          {"files", Parameter::Kind::inputs, "exports of the machine", Parameter::Use::operand},
-          {"output", Parameter::Kind::output, "folder for tensile.csv and a plot of each fit"}} +
-          tensile_parameters(),
-      "tensile",
-      run};
+  return {"tensile",
+          "Find strength and modulus from the exports of a tensile machine",
+          "It reads plain tables and the text exports of Instron, Zwick, MTS and Shimadzu machines,\n"
+          "with any number of specimens. A value that the file does not determine is left empty: a\n"
+          "section area is never guessed.\n\n"
+          "Example:\n"
+          "  beadwise tensile specimen.csv --width 13mm --thickness 3mm -o results",
+          std::vector<Parameter>{
+              {"files", Parameter::Kind::inputs, "exports of the tensile machine", Parameter::Use::operand},
+              {"output", Parameter::Kind::output, "folder for tensile.csv and a plot of each fit"}} +
+              tensile_parameters(),
+          "tensile",
+          run};
 }
 
 }  // namespace beadwise

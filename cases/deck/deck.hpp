@@ -17,8 +17,9 @@ struct DeckStep {
 struct Deck {
   std::filesystem::path path;
   std::string name;
-  std::vector<DeckStep> steps;    ///< In the order in which they run.
-  Node resolved = Node::table();  ///< With overrides and defaults, and outputs relative to their folder.
+  std::vector<DeckStep> steps;  ///< In the order in which they run.
+  /// The deck with its overrides and defaults filled in, and with outputs relative to the output folder.
+  Node resolved = Node::table();
 };
 
 /// `overrides` is a table of "step.key" entries that replace the deck's; paths in it are taken as they stand.

@@ -60,7 +60,7 @@ void require_sources(const Deck& deck, const DeckStep& step) {
   }
 }
 
-/// What the command adds to a dry run.
+/// The command's description of its work for a dry run; empty if it gives none.
 std::string plan_of(const DeckStep& step) {
   try {
     return step.command->plan != nullptr ? step.command->plan(step.arguments) + "; " : "";
@@ -69,6 +69,7 @@ std::string plan_of(const DeckStep& step) {
   }
 }
 
+/// Runs a step. A [fit] step that equals the batch's previous one reuses its result.
 Report run_step(const DeckStep& step, Session& session, SharedFit& shared) {
   if (step.command->makes != Product::model || !step.arguments.has("coupons") || session.polymer)
     return session.run(*step.command, step.arguments);
@@ -86,8 +87,9 @@ Report run_step(const DeckStep& step, Session& session, SharedFit& shared) {
   return shared.report;
 }
 
-/// A deck that starts no later than the folder's last one supersedes it, so none of that one's files may
-/// stay. A deck that starts later builds on it.
+/// Retires the files of the folder's previous run if this deck supersedes it, which it does if its first step
+/// comes no later in `commands()` than the first step of that run. A deck that starts at a later step builds
+/// on the previous run, whose files then stay.
 void retire_superseded_run(const Deck& deck, const fs::path& folder, OutputFiles& files) {
   try {
     const Node record = read_json(folder / "run.json");

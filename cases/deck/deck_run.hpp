@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "cases/commands/session.hpp"
@@ -8,9 +7,9 @@
 
 namespace beadwise {
 
-/// The last fit of a batch of decks, for the next deck that asks for the same.
+/// The last fit of a batch of decks, which the next deck reuses if it asks for the same fit.
 struct SharedFit {
-  std::string key;
+  std::string key;  ///< The fit's arguments and the hashes of its input files.
   std::shared_ptr<const Model> model;
   std::shared_ptr<const CouponTable> coupons;
   Report report;

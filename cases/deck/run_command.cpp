@@ -16,7 +16,8 @@ Deck deck_of(const fs::path& path, const fs::path& folder, const Arguments& argu
   return read_deck(path, folder, arguments.has("set") ? arguments["set"] : Node::table());
 }
 
-/// Each deck's folder is its path below the one that holds them all, without the extension.
+/// The output folder of each deck: its path, without the extension, relative to the folder that holds all the
+/// decks.
 std::vector<fs::path> folder_names(const std::vector<fs::path>& decks) {
   const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
   fs::path root = whole(decks[0]).parent_path();
@@ -32,7 +33,8 @@ std::vector<fs::path> folder_names(const std::vector<fs::path>& decks) {
   return names;
 }
 
-/// A fault of the deck is its result. Any other, such as a full disk, ends the batch.
+/// Runs one deck of a batch, unless it is finished and unchanged, and returns its summary. Bad input becomes
+/// that deck's result. Any other error, such as a full disk, ends the batch.
 Node outcome_of(const fs::path& path, const fs::path& folder, const Arguments& arguments, Session& batch,
                 SharedFit& shared, Report& report) {
   try {
@@ -109,19 +111,18 @@ Command run_command() {
   using enum Parameter::Kind;
   return {"run",
           "Run the steps of input decks, and write a report of each",
-          "Each table of a deck is a step with the name and options of a command; write --layer-height as "
-          "layer_height.\n"
-          "A step uses the model or card that an earlier one made. Of several decks each gets a folder, and "
-          "a row in\n"
-          "decks.csv; one that fails does not stop the rest, and one that is finished and unchanged is not "
-          "run again.\n\n"
-          "Examples:\n  beadwise run deck.toml --set fit.coupons=coupons.csv -o results\n  beadwise run "
-          "decks/ -o results",
+          "Each table of a deck is a step with the name and options of a command; write --layer-height\n"
+          "as layer_height. A step uses the model or card that an earlier step made. If there are\n"
+          "several decks, each gets a folder and a row in decks.csv. A deck that fails does not stop\n"
+          "the rest, and a deck that is finished and unchanged is not run again.\n\n"
+          "Examples:\n"
+          "  beadwise run deck.toml --set fit.coupons=coupons.csv -o results\n"
+          "  beadwise run decks/ -o results",
           {{"decks", inputs, "input decks (.toml), or folders of them", Parameter::Use::operand},
            output_parameter("folder for the results"),
            {"set", map, "a value in place of the deck's, with its key as STEP.KEY"},
            {"dry_run", flag, "check the decks and say what they would do"},
-           {"no_report", flag, "leave out report.html, and the held-out scores that it takes"}},
+           {"no_report", flag, "leave out report.html, and save the time of its held-out scores"}},
           "",
           run};
 }

@@ -59,6 +59,8 @@ void add_card(const Card& card, const std::optional<Card>& mean, Page& page) {
 
 /// The failure points, and the coupons that were printed at the card's setting.
 std::vector<Stress> measured_points(const Session& session) {
+  // A chosen relative tolerance: it admits rounding in a table, and no neighbouring level of a setting.
+  constexpr double kSameSetting = 0.02;
   const Exhibits& exhibits = session.exhibits;
   std::vector<Stress> points = exhibits.failure_points;
   if (!exhibits.coupons || !exhibits.setting) return points;
@@ -66,7 +68,8 @@ std::vector<Stress> measured_points(const Session& session) {
   for (const Coupon& coupon : exhibits.coupons->coupons) {
     const Setting& printed = coupon.setting;
     const auto differs = [&](const auto& key) {
-      return key.member != &Setting::angle && std::abs(printed.*key.member / wanted.*key.member - 1) > 0.02;
+      return key.member != &Setting::angle &&
+             std::abs(printed.*key.member / wanted.*key.member - 1) > kSameSetting;
     };
     const auto is_other = [&](const Trait& trait) {
       return !is_sample_trait(trait.name) &&

@@ -27,8 +27,8 @@ Node constant_records(std::span<const CalibratedConstant> constants) {
   return records;
 }
 
-/// Each series as points, and the fit as a line. `place` gives a point's coordinates, and `fitted` the line's
-/// height.
+/// Draws each series as points, and its fit as a line. `place` gives a point's coordinates, and `fitted` the
+/// line's height.
 template <class Place, class Fitted>
 void add_series(const Points& all, const Place& place, const Fitted& fitted, Plot& plot) {
   const std::vector<Points> series = split_into_series(all);

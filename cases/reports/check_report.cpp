@@ -83,6 +83,7 @@ std::string headline(const Card& card, const CheckSubject& subject, const Assess
         outcome.kind == Outcome::Kind::fails ? "FAILS" : "NOT SHOWN to hold",
         join(outcome.doubts, ". Also, "), factor_text(outcome.reserve_factor));
   }
+  // In the order of `Outcome::Kind`.
   constexpr std::array kWords{"Holds", "Holds where checked", "NOT SHOWN to hold", "FAILS"};
   const std::string start =
       fmt::format("{}: the lowest reserve factor is {}. At that multiple of the load it",
@@ -119,12 +120,16 @@ std::string mesh_sentence(double error) {
                       : fmt::format("The mesh may understate the peak stress by up to {:.0f}%.", 100 * error);
 }
 
-/// Only where it differs notably from the reserve factor, or decides the verdict.
+/// States the assured reserve factor, but only where it differs notably from the reserve factor or decides
+/// the verdict.
 std::string assured_sentence(const Outcome& outcome, const Buckling& buckling, bool falls_short) {
+  // Chosen ratios of the assured to the plain reserve factor. They change the wording, never the verdict.
+  constexpr double kNotablyLower = 0.9;
+  constexpr double kIndistinguishable = 0.9999;
   const bool matters = falls_short || outcome.kind == Outcome::Kind::not_shown ||
-                       outcome.assured_reserve < 0.9 * outcome.reserve_factor;
+                       outcome.assured_reserve < kNotablyLower * outcome.reserve_factor;
   if (!matters || outcome.kind == Outcome::Kind::fails || !outcome.doubts.empty() ||
-      outcome.assured_reserve > 0.9999 * outcome.reserve_factor)
+      outcome.assured_reserve > kIndistinguishable * outcome.reserve_factor)
     return "";
   return fmt::format("After the error of the mesh{}, a reserve factor of {} is assured.",
                      buckling.cases.empty() ? "" : " and the growth of bending near buckling",
@@ -190,7 +195,7 @@ Report check_report(const Card& card, const CheckSubject& subject, const Assessm
     report.json.set("worst_elsewhere", place_node(subject, field->worst_elsewhere()));
   if (field != nullptr) add_load_cases(subject, assessment.buckling, report);
   add_worst_places(subject, tally, report);
-  // The verdict has said those that void it.
+  // The headline has already stated the findings that void the verdict.
   std::vector<Finding> others = assessment.findings;
   std::erase_if(others, [](const Finding& finding) { return finding.voids_verdict; });
   report.text += findings_text(others);

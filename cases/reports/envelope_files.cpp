@@ -14,6 +14,7 @@
 namespace beadwise {
 namespace {
 
+// Indices of stress components, in the order s11, s22, s33, s12, s23, s13.
 constexpr Triple kLayerPlane{0, 1, 3};
 constexpr std::array<Triple, 4> kUsualTriples{{{1, 2, 4}, {0, 2, 5}, {0, 1, 2}, {3, 4, 5}}};
 constexpr std::array<std::array<std::size_t, 2>, 5> kSections{{{0, 1}, {0, 3}, {1, 3}, {0, 2}, {2, 5}}};

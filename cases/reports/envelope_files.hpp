@@ -15,7 +15,7 @@ void write_envelope(std::span<const Criterion* const> criteria, std::vector<Trip
                     std::span<const Stress> measured, const std::filesystem::path& folder,
                     OutputFiles& files);
 
-/// Has the cards, surfaces and report of an earlier run removed, unless this one writes them again.
+/// Marks the cards, surfaces and report of an earlier run for removal, unless this run writes them again.
 void retire_envelope(const std::filesystem::path& folder, OutputFiles& files);
 
 }  // namespace beadwise

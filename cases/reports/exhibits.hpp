@@ -15,7 +15,7 @@ struct WorstPlaces {
     std::string load_case;
     Verdict verdict;
   };
-  std::string noun;  ///< "element", "line".
+  std::string noun;  ///< What a place is called, such as "element" or "line".
   std::vector<Place> places;
   std::vector<Finding> findings;
 };
@@ -28,12 +28,12 @@ struct TradeOff {
 
 /// What the steps of a deck leave for its HTML report.
 struct Exhibits {
-  std::shared_ptr<const CouponTable> coupons;  ///< As screened.
-  std::optional<Setting> setting;              ///< Of the card.
+  std::shared_ptr<const CouponTable> coupons;  ///< The coupons of the fit, after screening.
+  std::optional<Setting> setting;              ///< The print setting of the session's card.
   std::optional<Card> mean_card;
   std::vector<Stress> failure_points;
-  std::vector<Verdict> loads;        ///< To be drawn into the envelope.
-  std::optional<WorstPlaces> worst;  ///< Of the last check.
+  std::vector<Verdict> loads;        ///< The verdicts whose stresses are drawn into the envelope.
+  std::optional<WorstPlaces> worst;  ///< The worst places of the last check.
   std::optional<Scene> part;
   std::optional<TradeOff> trade_off;
 };

@@ -28,8 +28,8 @@ void add_audit(const FitRecord& record, Page& page) {
 void add_constants(const Model& model, Page& page) {
   page.heading("Calibration");
   page.paragraph(
-      "A constant is marked predicted if the coupons determine it, and assumed if it rests mostly on its "
-      "prior.");
+      "A constant is marked predicted if the coupons determine it, "
+      "and assumed if it rests mostly on its prior.");
   Node rows = Node::list();
   for (const ResponseInfo& response : kResponses) {
     for (std::size_t i = 0; model.predicts(response.value) && i < model.estimates[response.value].size();
@@ -80,8 +80,9 @@ void add_accuracy(const Model& model, const CouponTable& table, Page& page) {
 }
 
 void add_shapley_values(const Model& model, const CouponTable& table, Page& page) {
+  constexpr std::size_t kMostExplained = 24;  // Few, to keep the report quick to make.
   page.heading("What the settings do");
-  const Explanations explanations = explain_coupons(model, table.coupons, 24);
+  const Explanations explanations = explain_coupons(model, table.coupons, kMostExplained);
   for (const Response response : {Response::force, Response::strength}) {
     if (explanations.of[response])
       page.plot(shapley_plot(*explanations.of[response], explanations.factors, response));

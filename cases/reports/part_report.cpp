@@ -65,7 +65,7 @@ Report unsolved_part_report(const MappedPart& mapped, bool has_loads) {
 Report part_report(const MappedPart& mapped, const PartCheck& check) {
   CheckSubject subject = subject_of(
       check.field,
-      "That card is of the commonest beads. Each element is checked in each direction of its own.");
+      "That card is of the commonest beads. Each element is checked in each of its bead directions.");
   subject.loads = check.loads;
   subject.length_unit = "mm";
   const Report mapping = mapping_report(mapped);

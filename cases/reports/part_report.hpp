@@ -5,7 +5,7 @@
 
 namespace beadwise {
 
-/// Of a part that was only mapped. `has_loads` says whether its model could have been solved.
+/// The report of a part that was only mapped. `has_loads` says whether its model could have been solved.
 Report unsolved_part_report(const MappedPart& mapped, bool has_loads);
 
 Report part_report(const MappedPart& mapped, const PartCheck& check);

@@ -75,7 +75,8 @@ void add_forces(const Toolpath& path, const PathForces& forces, Report& report) 
       forces.excesses.empty() ? paragraph("No bead exceeds a limit or leaves the calibrated range.")
                               : records_text(excesses),
       usual.outside.empty() ? ""
-                            : paragraph("The commonest are outside in " + join(usual.outside, "; ") + "."));
+                            : paragraph("The commonest beads are outside the calibrated range in " +
+                                        join(usual.outside, "; ") + "."));
 }
 
 Node layer_records(std::span<const LayerStrength> layers) {

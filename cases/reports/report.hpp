@@ -11,7 +11,7 @@ struct Report {
   int exit_status = 0;
   std::string verdict;    ///< The sentences that an HTML report starts with, from a step that judges a part.
   bool alarming = false;  ///< Whether that verdict is a warning.
-  double reserve_factor = kMissing;  ///< The lowest that it found, if it checks any load.
+  double reserve_factor = kMissing;  ///< The lowest reserve factor, if the command checks any load.
 };
 
 }  // namespace beadwise

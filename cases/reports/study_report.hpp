@@ -14,17 +14,17 @@ struct StudyOutput {
   Report report;
 
   void write(const std::string& name, std::string_view content) const { files.write(folder / name, content); }
-  /// As "NAME_RESPONSE.svg".
+  /// Writes the plot as "NAME_RESPONSE.svg".
   void draw(const std::string& name, Response response, const Plot& plot) const {
     write(name + "_" + std::string(describe(response).name) + ".svg", to_svg(plot));
   }
 };
 
-/// The held-out scores, with parity and residual plots. `split` says in words what was held out.
+/// Adds the held-out scores, with parity and residual plots. `split` says in words what was held out.
 void add_scores(const HeldOutScores& held_out, const CouponTable& table, const std::string& split,
                 StudyOutput& output);
 void add_learning_curves(const Study& study, StudyOutput& output);
-/// The table as used, correlations, effects, ANOVA and response surfaces.
+/// Adds the screened table, correlations, effects, ANOVA and response surfaces.
 void add_statistics(const Study& study, const CouponTable& table, StudyOutput& output);
 
 }  // namespace beadwise

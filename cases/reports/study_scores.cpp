@@ -8,7 +8,7 @@
 namespace beadwise {
 namespace {
 
-/// The one table of scores as text, CSV and JSON.
+/// Adds the table of scores as text, as CSV and as JSON.
 void add_score_table(const HeldOutScores& held_out, StudyOutput& output) {
   std::vector<std::vector<std::string>> rows{{"RMSE (R²)"}};
   CsvText csv;

@@ -10,23 +10,25 @@
 /// Pieces of the terminal reports that several commands use.
 namespace beadwise {
 
-/// The first findings, one to a line, and how many more there are and where.
+/// The first findings, one to a line. If there are more, it counts them, and `where_all` says where to find
+/// them.
 std::string findings_text(const std::vector<Finding>& findings,
                           std::string_view where_all = "--json lists all");
 
-/// As `findings_text`, for findings in several files.
+/// As `findings_text`, but each line also names its file.
 std::string file_findings_text(std::vector<Finding> findings);
 
-/// "abs: B-basis allowables", then the card's notes, and a warning if its recipe is unsafe.
+/// A line such as "abs: B-basis allowables", then the card's notes, and a warning if its recipe is unsafe.
 std::string card_heading(const Card& card);
 
-/// Rounded down, so that 0.9996 never shows as 1.
-/// An infinite factor is "none".
+/// A reserve or buckling factor, rounded down so that one just below 1 never shows as 1. An infinite factor
+/// is "none".
 std::string factor_text(double factor);
 std::string reserve_text(const Verdict& verdict);
 std::string mode_text(const Verdict& verdict);
-/// "Zt (assumed)".
+/// The governing strength and its provenance, such as "Zt (assumed)".
 std::string governing_text(const Verdict& verdict);
+/// Sets the keys of a verdict in a JSON table.
 void add_verdict(const Verdict& verdict, Node& table);
 
 /// A sentence that names the test which would replace an assumed strength.
@@ -38,7 +40,7 @@ std::string displaced_text(const OutputChanges& changes);
 /// Breaks a paragraph into indented lines.
 std::string paragraph(std::string_view text);
 
-/// "45°/-45°".
+/// Raster angles as text, such as "45°/-45°".
 std::string raster_text(std::span<const double> angles);
 
 }  // namespace beadwise

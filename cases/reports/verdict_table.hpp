@@ -9,7 +9,7 @@ namespace beadwise {
 /// The columns that a check adds to a table.
 class VerdictColumns {
  public:
-  /// The names of the load cases must outlive this.
+  /// The names of the load cases must outlive this object.
   VerdictColumns(const Card& card, const std::vector<std::string>& case_names)
       : basis_(name_in(kBases, card.basis)), case_names_(case_names) {}
 

@@ -22,7 +22,8 @@ constexpr std::string_view kUnfinished = ".partial";
 
 std::string surface_name(std::size_t number) { return fmt::format("{}.vtp", number); }
 
-/// The file has the records in its first line, and that line's checksum in its second.
+/// The text of a batch's cases.json. It has the records in its first line, and that line's checksum in its
+/// second.
 std::string records_text(const Node& records) {
   const std::string line = to_json_line(records);
   return line + checksum_of_text(line) + "\n";
@@ -82,7 +83,7 @@ BatchState state_of(const fs::path& batch) {
 }  // namespace
 
 fs::path SweepStore::folder_of(std::size_t batch) const {
-  return folder_ / std::to_string(batch * kBatch + 1);
+  return folder_ / std::to_string(batch * kBatchSize + 1);
 }
 
 std::vector<std::string> SweepStore::clear_damaged_batches() const {
@@ -110,11 +111,12 @@ void SweepStore::retire(const fs::path& folder, OutputChanges& changes) {
   changes.removed.push_back(folder.string());
 }
 
-void SweepStore::work_out(std::size_t batch) const {
+void SweepStore::write_batch(std::size_t batch) const {
   const fs::path partial = folder_of(batch) += kUnfinished;
   fs::create_directories(partial);
   Node records = Node::list();
-  for (std::size_t index = batch * kBatch; index < std::min((batch + 1) * kBatch, cases_.size()); ++index) {
+  for (std::size_t index = batch * kBatchSize; index < std::min((batch + 1) * kBatchSize, cases_.size());
+       ++index) {
     const SweepTable::Entry outcome = cases_.entry(index);
     if (!outcome.surface.empty()) write_file(partial / surface_name(index + 1), outcome.surface);
     records.push(Node::table({{"case", index + 1},
@@ -133,7 +135,7 @@ void SweepStore::fill(const Team& team, const Progress& progress) const {
   StepCounter steps(progress, "Batches of the sweep", share);
   parallel_for(share, [&](std::size_t turn) {
     if (const std::size_t batch = turn * team.size + team.rank; !fs::exists(folder_of(batch)))
-      work_out(batch);
+      write_batch(batch);
     steps.advance();
   });
 }

@@ -12,23 +12,24 @@
 namespace beadwise {
 
 /// The results of a sweep on disk, in batches of 50 envelopes. A batch's folder gets its name only once it is
-/// whole, so a run that was killed goes on where it stopped.
+/// complete, so a run that was killed goes on where it stopped.
 class SweepStore {
  public:
-  /// The folder's name must stand for all that the results depend on.
+  /// The folder's name must identify all that the results depend on, as its batches are reused. `cases` must
+  /// outlive the store.
   SweepStore(const SweepTable& cases, std::filesystem::path folder)
       : cases_(cases), folder_(std::move(folder)) {}
 
-  [[nodiscard]] std::size_t batches() const { return (cases_.size() + kBatch - 1) / kBatch; }
+  [[nodiscard]] std::size_t batches() const { return (cases_.size() + kBatchSize - 1) / kBatchSize; }
 
-  /// Takes away the batches that are no longer as they were written, and returns the backups of those that
+  /// Removes the batches that are no longer as they were written, and returns the backups of those that
   /// hold files of the user's. Call it before `fill`, in one process.
   [[nodiscard]] std::vector<std::string> clear_damaged_batches() const;
-  /// Takes away the folder of an earlier sweep, or moves it to a backup if the user has changed it. A folder
-  /// that only has such a name stays.
+  /// Removes the folder of an earlier sweep, or moves it to a backup if the user has changed it. A folder
+  /// that holds no batch is left alone.
   static void retire(const std::filesystem::path& folder, OutputChanges& changes);
 
-  /// Works out this process's share of the batches that are missing, on all threads.
+  /// Computes this process's share of the batches that are missing, on all threads.
   void fill(const Team& team, const Progress& progress) const;
 
   struct Tally {
@@ -39,9 +40,9 @@ class SweepStore {
   Tally gather(PendingFile& table, PendingFile& collection) const;
 
  private:
-  static constexpr std::size_t kBatch = 50;
+  static constexpr std::size_t kBatchSize = 50;
   [[nodiscard]] std::filesystem::path folder_of(std::size_t batch) const;
-  void work_out(std::size_t batch) const;
+  void write_batch(std::size_t batch) const;
 
   const SweepTable& cases_;
   std::filesystem::path folder_;

@@ -5,14 +5,15 @@
 
 namespace beadwise {
 
-/// The processes of one run. The first runs the deck; the others only take their share of a sweep.
+/// The MPI processes of one run. Rank 0 runs the command or deck; the others only compute their share of a
+/// sweep. The default is a single process.
 struct Team {
   std::size_t rank = 0, size = 1;
-  /// Gives each process the first's text.
+  /// Replaces the text of each process by that of rank 0.
   std::function<void(std::string& text)> broadcast = [](std::string& /*text*/) {};
-  /// Waits for all, and returns the first message that is not empty.
-  std::function<std::string(const std::string& own)> first_failure = [](const std::string& own) {
-    return own;
+  /// Waits for all processes, and returns the message of the lowest rank whose message is not empty.
+  std::function<std::string(const std::string& message)> first_failure = [](const std::string& message) {
+    return message;
   };
 };
 

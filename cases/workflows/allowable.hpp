@@ -7,9 +7,9 @@ namespace beadwise {
 /// The basis values of a sample under one distribution.
 struct BasisValues {
   Choice<Distribution> distribution;
-  double b, a;
-  double goodness_of_fit;
-  bool use_for_b, use_for_a;  ///< Whether it is the `safe_distribution`.
+  double b, a;                ///< The B-basis and A-basis values.
+  double goodness_of_fit;     ///< The p-value of the distribution's fit; missing if it has no such test.
+  bool use_for_b, use_for_a;  ///< Whether this is the `safe_distribution` for that basis.
 };
 
 struct Allowables {

@@ -8,7 +8,8 @@
 namespace beadwise {
 namespace {
 
-/// Settings whose specimens scatter so widely that a normal distribution leaves them no allowable.
+/// Reports the settings whose specimens scatter so widely that a normal distribution leaves them no
+/// allowable.
 void report_wide_scatter(const CouponTable& table, std::vector<Finding>& findings) {
   for (const SettingGroup& group : group_coupons(table.coupons)) {
     std::vector<double> strengths;

@@ -6,7 +6,7 @@
 namespace beadwise {
 
 struct Audit {
-  std::vector<Finding> findings;  ///< Those of the fit, and the settings that scatter widely.
+  std::vector<Finding> findings;  ///< The fit's findings, and one for each setting that scatters widely.
   std::vector<Contrast> contrasts;
 };
 

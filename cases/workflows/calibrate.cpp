@@ -26,9 +26,10 @@ void require_possible(const ExtrusionData& data) {
     require_positive("rheometer", {point.temperature, point.rate, point.viscosity});
 }
 
-/// A rheometer also sees the plateau at low shear rates, which a power law lacks and Cross's law has.
+/// Turns a power law into the Cross law with the same viscosity at high shear rates. A rheometer also
+/// measures the plateau at low rates, which a power law lacks.
 Polymer with_plateau(Polymer polymer) {
-  constexpr double kStartingRelaxationTime = 0.05;
+  constexpr double kStartingRelaxationTime = 0.05;  // Seconds. A chosen start, which the fit adjusts.
   Viscosity& curve = polymer.viscosity;
   if (curve.law != ViscosityLaw::power_law) return polymer;
   curve.law = ViscosityLaw::cross;
@@ -55,7 +56,8 @@ std::vector<CalibratedConstant> constants_of(const ExtrusionFit& fit) {
 
 std::vector<SeriesFeedLimit> feed_limits_of(const ExtrusionFit& fit, const ExtrusionData& data,
                                             double free_length) {
-  // The drive counts as holding while it feeds this share of what is commanded, as in `feed_limits`.
+  // The drive counts as not slipping while it delivers this share of the commanded feed. It is the threshold
+  // that solver/calibration/feed_limit.cpp uses.
   constexpr double kWithoutSlip = 0.9;
   std::vector<ExtrusionPoint> all = data.sweeps;
   for (const std::vector<ExtrusionPoint>& test : data.flow_tests)

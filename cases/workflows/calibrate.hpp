@@ -12,8 +12,8 @@ std::vector<ExtrusionPoint> sweep_of(const ReducedLog& reduced, const ExtrusionP
 
 struct CalibrationOptions {
   Printer printer;
-  std::string name;                       ///< Of the calibrated polymer; that of the first if empty.
-  double free_length = kUsualFreeLength;  ///< Of filament without a guide, which may buckle.
+  std::string name;  ///< The calibrated polymer's name; if empty, the starting polymer's.
+  double free_length = kUsualFreeLength;  ///< The unguided length of filament, which may buckle.
   Progress progress;
 };
 
@@ -21,18 +21,18 @@ struct CalibrationOptions {
 struct CalibratedConstant {
   Constant constant;
   double value, low, high;
-  bool determined;
+  bool determined;  ///< False if the value rests on its prior or a bound rather than on the tests.
 };
 
 /// The greatest feed at one tested nozzle and temperature.
 struct SeriesFeedLimit {
   double nozzle, temperature;
   FeedLimit limit;
-  bool extrapolated;  ///< No test was that fast.
+  bool extrapolated;  ///< The limit is at or above the fastest tested feed.
 };
 
 struct PolymerCalibration {
-  ExtrusionData data;  ///< Without the sweeps in which the drive had stalled.
+  ExtrusionData data;  ///< The tests, without the sweep points at which the drive had stalled.
   ExtrusionFit fit;
   Polymer polymer;
   std::vector<CalibratedConstant> constants;
@@ -45,7 +45,7 @@ struct PolymerCalibration {
 PolymerCalibration calibrate_polymer(ExtrusionData data, const Polymer& polymer,
                                      const CalibrationOptions& options = {});
 
-/// "20 points of sweeps, 1 flow test and 0 points of a rheometer".
+/// A count of the tests, such as "20 points of sweeps, 1 flow test and 0 points of a rheometer".
 std::string describe(const ExtrusionData& data);
 
 }  // namespace beadwise

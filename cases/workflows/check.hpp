@@ -12,7 +12,7 @@ struct BeadLayout {
   std::vector<double> raster;
 };
 
-/// Judges stresses one at a time by a card's own criterion. Const calls are safe from any thread.
+/// Judges stresses one at a time by the criterion that a card names. Const calls are safe from any thread.
 class StressJudge {
  public:
   /// Refuses raster angles without a build direction.
@@ -20,12 +20,13 @@ class StressJudge {
 
   [[nodiscard]] const Criterion& criterion() const { return *criterion_; }
   [[nodiscard]] const BeadLayout& layout() const { return layout_; }
-  /// From a global stress to that in each layer; empty without raster angles.
+  /// The maps from a global stress to the stress in each layer's material axes; empty without raster angles.
   [[nodiscard]] const std::vector<Matrix6d>& layers() const { return layers_; }
 
   /// The verdict of the layer that fails first. Refuses a layout with a build direction and no raster.
   [[nodiscard]] Verdict judge(const Stress& stress) const;
-  /// For a global stress at a place with a raster angle of its own.
+  /// The verdict for a global stress in beads at `raster_angle`, in place of the layout's angles. Refuses a
+  /// layout without a build direction.
   [[nodiscard]] Verdict judge(const Stress& stress, double raster_angle) const;
 
  private:
@@ -41,17 +42,17 @@ struct CheckOptions {
 
 struct StressCheck {
   std::vector<Verdict> verdicts;  ///< One for each stress.
-  Assessment assessment;          ///< Its places are indices into them.
+  Assessment assessment;          ///< Its places are indices into `verdicts`.
 };
 
-/// Checks stresses, in Pa, against a card. Refuses a list without any stress, as a load that was not applied
-/// gives one.
+/// Checks stresses, in Pa, against a card. Refuses a list that is empty or all zero, which suggests that the
+/// load was never applied.
 StressCheck check_stresses(const Card& card, std::span<const Stress> stresses,
                            const CheckOptions& options = {});
 
 /// What a solver's results say besides their stresses.
 struct ResultRemarks {
-  std::string source;  ///< Their name in messages.
+  std::string source;  ///< The name of the results in messages.
   Buckling buckling;
   std::vector<Finding> findings;
 };
@@ -63,7 +64,7 @@ struct MeshCheck {
   Assessment assessment;
 };
 
-/// Checks the load cases of a mesh against a card. Each place gets its worst verdict.
+/// Checks the load cases of a mesh against a card. Each element or node gets its worst verdict.
 MeshCheck check_mesh(const Card& card, const LoadCaseSource& load_cases, const CheckOptions& options = {});
 
 }  // namespace beadwise

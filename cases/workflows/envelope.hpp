@@ -8,13 +8,13 @@ namespace beadwise {
 /// A failure envelope. `envelope_surface` and `envelope_section` cut through its criteria.
 struct Envelope {
   std::shared_ptr<const Criterion> criterion;  ///< Its card is complete, and names the criterion.
-  std::shared_ptr<const Criterion>
-      mean;  ///< Of the mean strengths, if `criterion` holds allowables and they are known.
+  /// The envelope of the mean strengths. Null unless `criterion` holds allowables and the means are known.
+  std::shared_ptr<const Criterion> mean;
 
   [[nodiscard]] const Card& card() const { return criterion->card(); }
 };
 
-/// What is left empty stays as the card has it.
+/// Overrides for the envelope's card. An empty member keeps the card's value.
 struct EnvelopeOptions {
   std::string name;
   std::optional<Recipe> recipe;
@@ -25,9 +25,9 @@ struct EnvelopeOptions {
 Envelope predict_envelope(const CardSource& source, const Setting& setting, Basis basis = Basis::b,
                           const EnvelopeOptions& options = {});
 
-/// The envelope of a card. The values of `measured` take the place of its own. With such values or with a
-/// recipe, what the card had assumed is assumed afresh. Refuses measured strengths, which are means, for a
-/// card of allowables.
+/// The envelope of a card. The values in `measured` replace the card's. With such values or with a recipe,
+/// the card's assumed strengths, other than Xt and Yt, are derived again. Refuses measured strengths, which
+/// are means, for a card of allowables.
 Envelope card_envelope(Card card, const Card& measured = {}, const EnvelopeOptions& options = {});
 
 }  // namespace beadwise

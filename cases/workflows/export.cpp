@@ -15,7 +15,7 @@ ExportedCard export_card(ExportJob job, const SolverFormat& format) {
     for (const auto& slopes : kShearSlopes)
       std::ranges::for_each(slopes, [&](Property slope) { job.card.unset(slope); });
   }
-  ssic_tensor(job.card);  // It refuses an open surface.
+  ssic_tensor(job.card);  // Called only to refuse an open surface.
   Export files = format.write(job);
   if ((files.inscribed || format.name == "json") && kind.interactions == Interactions::none) {
     throw InputError(

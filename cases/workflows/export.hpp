@@ -4,15 +4,14 @@
 
 namespace beadwise {
 
-/// A card as a material for an FEA solver. The job's card may be incomplete; the job that is returned holds
-/// it as it was written.
+/// A card as a material for an FEA solver.
 struct ExportedCard {
-  ExportJob job;
+  ExportJob job;  ///< Holds the card as it was exported, with its assumptions filled in.
   Export files;
 };
 
-/// Refuses a card whose envelope is open, and a format that would hold the SSIC in place of the card's own
-/// criterion.
+/// Exports the job's card, which may be incomplete. Refuses a card whose envelope is open, and a format that
+/// would hold the SSIC in place of the criterion that the card names.
 ExportedCard export_card(ExportJob job, const SolverFormat& format);
 
 }  // namespace beadwise

@@ -9,9 +9,10 @@ struct FitOptions {
   /// If empty, the built-in polymer that most of the coupons name as their material.
   std::optional<Polymer> polymer;
   Printer printer;
-  /// With any kinds, the best of these regressors takes the place of the default residual.
+  /// If it lists any kinds of regressor, the best of them replaces the default model of the residual.
   SearchOptions regressors;
-  bool on_physics = true;  ///< False lets the regressor learn the responses themselves.
+  /// If false, the regressor learns the responses, not the residuals of the physics.
+  bool on_physics = true;
   Progress progress;
 };
 

@@ -21,6 +21,8 @@ void require_finite(const FailurePoints& points) {
 }
 
 void refuse_outliers(const Criterion& mean, const FailurePoints& points) {
+  // The failure indices that count as scatter. A chosen range: a narrower one would refuse real tests, and a
+  // wider one would let typing errors distort the fit.
   constexpr Range kScatter{0.5, 2};
   for (std::size_t i = 0; i < points.stresses.size(); ++i) {
     const double index = mean.index(points.stresses[i]);

@@ -15,7 +15,7 @@ struct EnvelopeFitOptions {
 struct FittedEnvelope {
   EnvelopeFit fit;
   Envelope envelope;
-  std::vector<CriterionScore> scores;  ///< Of every criterion on the same points.
+  std::vector<CriterionScore> scores;  ///< The score of every criterion on the same points.
 };
 
 /// Fits an envelope to the stresses at which specimens broke, and compares the criteria on them.

@@ -11,8 +11,8 @@
 namespace beadwise {
 namespace {
 
-/// Each run weighs by its length.
-Stretch overall(const std::vector<Stretch>& runs) {
+/// The mean of the runs, weighted by their numbers of samples.
+Stretch mean_of_runs(const std::vector<Stretch>& runs) {
   Stretch sum{0, 0, 0, 0, 0, 0};
   for (const Stretch& run : runs) {
     sum.end += run.end - run.begin;
@@ -23,7 +23,7 @@ Stretch overall(const std::vector<Stretch>& runs) {
   return sum;
 }
 
-/// A data frame saves the number 1 as "1.0".
+/// A cell as a label. It drops the ".0" with which pandas saves a whole number.
 std::string label_of(std::string_view cell) {
   return std::string(cell.ends_with(".0") && parse_number(cell) ? cell.substr(0, cell.size() - 2) : cell);
 }
@@ -40,12 +40,12 @@ LabJoin::LabJoin(const std::filesystem::path& sheet, const TableOptions& options
   constexpr std::size_t kMostRows = 20'000;
   ColumnTable& table = sheet_.columns();
   if (!lists_specimens_) table.require(kPrintField);
-  std::map<std::vector<std::string>, std::size_t> places;
+  std::map<std::vector<std::string>, std::size_t> print_indices;
   std::size_t rows = 0;
   for (RowBlock block; table.next(block);) {
     rows += block.size();
     if (rows > kMostRows) throw InputError(table.position(0), "the sheet has over 20,000 rows", "Split it");
-    for (std::size_t row = 0; row < block.size(); ++row) add_row(block, row, places);
+    for (std::size_t row = 0; row < block.size(); ++row) add_row(block, row, print_indices);
   }
   for (const Finding& finding : table.findings()) findings_.push_back(finding);
 }
@@ -56,13 +56,13 @@ void LabJoin::add_label(const std::string& label, Target target) {
 }
 
 void LabJoin::add_row(const RowBlock& block, std::size_t row,
-                      std::map<std::vector<std::string>, std::size_t>& places) {
+                      std::map<std::vector<std::string>, std::size_t>& print_indices) {
   const ColumnTable& table = sheet_.columns();
   const Position where = table.position(block.line(row));
   const std::string label =
       label_of(table.text(block, row, table.has(kPrintField) ? kPrintField : kSpecimenField));
   if (name_words(label).empty()) return unmatched_.push_back({where, "the row has no label; left out"});
-  const auto [place, is_new] = places.try_emplace(name_words(label), prints_.size());
+  const auto [place, is_new] = print_indices.try_emplace(name_words(label), prints_.size());
   if (is_new) {
     prints_.push_back({label});
     add_label(label, {place->second, 0});
@@ -78,9 +78,9 @@ void LabJoin::add_row(const RowBlock& block, std::size_t row,
   if (print.rows.contains(number) || (specimen.empty() && !is_new))
     throw InputError(where, quote(trim(label + " " + specimen)) + " stands in an earlier row too",
                      "Give each print or specimen a label of its own");
-  Row& own = print.rows[number] = {{}, where.line, section_area(table, block, row, findings_)};
+  Row& added = print.rows[number] = {{}, where.line, section_area(table, block, row, findings_)};
   for (std::size_t column = 0; column < table.header().size(); ++column)
-    own.cells.emplace_back(block.cell(row, column));
+    added.cells.emplace_back(block.cell(row, column));
   if (specimen.empty()) return;
   add_label(label + " " + specimen, {place->second, number});
   if (!stated && name_words(specimen).size() > 1) add_label(specimen, {place->second, number});
@@ -162,7 +162,7 @@ std::map<std::size_t, Stretch> LabJoin::pair_runs(const Print& print, Result& re
   for (std::size_t i = 0; in_order && i < print.runs.size(); ++i) runs[i + 1] = print.runs[i];
   if (in_order) return runs;
   for (const std::size_t number : numbers)
-    runs[number] = print.runs.empty() ? Stretch() : overall(print.runs);
+    runs[number] = print.runs.empty() ? Stretch() : mean_of_runs(print.runs);
   if (!print.log.empty() && print.runs.size() != 1) {
     result.unmatched.push_back(
         {{print.log},

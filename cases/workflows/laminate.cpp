@@ -19,13 +19,15 @@ constexpr std::array<Choice<Stress>, 8> kUnitLoads{{{"tension_x", {1}},
 }  // namespace
 
 LaminateAnalysis analyse_laminate(const Card& card, std::span<const double> raster) {
+  // Shear coupling below this share of the compliance along x is rounding error.
+  constexpr double kNegligibleCoupling = 1e-6;
   require_raster(raster);
   const auto criterion = criterion_of(card);
   const Laminate laminate = laminate_of(elasticity_of(criterion->card()), raster);
   const Matrix6d& compliance = laminate.compliance;
   LaminateAnalysis analysis{
       laminate, engineering_constants(compliance),
-      std::abs(compliance(0, 3)) + std::abs(compliance(1, 3)) <= 1e-6 * compliance(0, 0)};
+      std::abs(compliance(0, 3)) + std::abs(compliance(1, 3)) <= kNegligibleCoupling * compliance(0, 0)};
   for (const auto& [name, load] : kUnitLoads) {
     const PlyFailure failure = first_ply_failure(*criterion, laminate, load);
     analysis.strengths.push_back({name, raster[failure.ply], failure.verdict});

@@ -6,8 +6,9 @@
 namespace beadwise {
 
 struct MonitorOptions {
-  double zero = kMissing;  ///< The reading at no force; if missing, the one before the filament first moves.
-  double longest_pause = 30;  ///< Seconds without force and speed before that counts as a run-out.
+  /// The sensor's reading at zero force. If missing, it is the reading before the filament first moves.
+  double zero = kMissing;
+  double longest_pause = 30;  ///< A longer time without force and speed counts as a run-out of filament.
 };
 
 /// A monitor of a print at one setting, or of one that follows a toolpath. Give it each reading as it

@@ -10,6 +10,7 @@ namespace {
 std::vector<double> calibrated_nozzles(const Model& model) {
   const Range tested = model.range.tested("nozzle");
   std::vector<double> nozzles{tested.low};
+  // The margins of 0.01 tenths keep rounding from listing a tested end twice.
   for (long tenths = std::lround(std::floor(tested.low * 1e4 + 1.01));
        static_cast<double>(tenths) < tested.high * 1e4 - 0.01; ++tenths)
     nozzles.push_back(static_cast<double>(tenths) / 1e4);
@@ -49,6 +50,7 @@ OptimizedSetting optimize_setting(const CardSource& source, std::span<const Stre
 }
 
 std::vector<double> raster_of(const SettingChoice& choice, std::vector<double> pattern) {
+  // The angles are rounded to 0.001°, and two full turns make them positive.
   for (double& angle : pattern)
     angle =
         std::fmod(std::round((angle + choice.setting.angle) / kDegree * 1000) / 1000 + 720, 180) * kDegree;

@@ -7,23 +7,25 @@ namespace beadwise {
 
 struct OptimizeOptions {
   StrengthOptions strengths;
-  Setting fixed;                ///< What it states is not searched. Its traits are the further factors.
+  Setting fixed;                ///< The settings that are held fixed. Its traits are the further factors.
   std::vector<double> nozzles;  ///< If empty, the tested ends and each tenth of a millimetre between them.
-  /// For stresses in global axes. Without it they are in material axes, and the raster is not searched.
+  /// The build direction, for stresses in global axes. Without it they are in material axes, and the raster
+  /// is not searched.
   std::optional<Vector3> build_direction;
-  std::vector<double> raster{0};  ///< The pattern of layer angles that is turned.
-  double max_force = kMissing;    ///< For the upper end of the extrusion force's 90% interval.
-  double min_reserve =
-      kMissing;  ///< If given, the quickest setting that has it is chosen; else the strongest.
-  std::vector<Finding>
-      findings;  ///< From reading the stresses. One that leaves a gap makes the result fall short.
+  std::vector<double> raster{0};  ///< The layer angles, which the search turns as a whole.
+  double max_force = kMissing;    ///< The limit on the upper end of the extrusion force's 90% interval.
+  /// The required reserve factor. The quickest setting that has it is chosen. If it is missing, or no setting
+  /// has it, the strongest is chosen.
+  double min_reserve = kMissing;
+  /// The findings from reading the stresses. With one that `leaves_gap`, no `min_reserve` counts as shown.
+  std::vector<Finding> findings;
   Progress progress;
 };
 
 struct OptimizedSetting {
   SettingChoice chosen;
-  Card card;                             ///< Of that setting.
-  std::vector<SettingChoice> trade_off;  ///< From quick to strong.
+  Card card;                             ///< The card of the chosen setting.
+  std::vector<SettingChoice> trade_off;  ///< The best settings, from the quickest to the strongest.
   bool is_quickest;                      ///< False if the strongest was chosen.
   bool has_gap;                          ///< Some stresses of the part were not among those given.
   bool falls_short;                      ///< `min_reserve` was given, and is not shown for all stresses.

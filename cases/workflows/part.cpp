@@ -38,7 +38,9 @@ void report_voids(const Toolpath& path, std::span<const BeadMaterial> materials,
                                   100 * lost / total, path.beads[first].line)});
 }
 
+/// Refuses a stated force that no load case applies.
 void require_stated_load(double stated, const std::vector<double>& loads) {
+  // A chosen relative tolerance: it admits a rounded value, and catches a wrong unit or a load per node.
   constexpr double kTolerance = 0.02;
   const auto agrees = [&](double load) { return std::abs(load / stated - 1) <= kTolerance; };
   if (!is_known(stated) || std::ranges::any_of(loads, agrees)) return;

@@ -14,7 +14,7 @@ inline constexpr Range kPossibleLayerTime{0.1, 1e4};
 struct MappingOptions {
   StrengthOptions strengths;
   PlacementHint placement;
-  /// The layer time of the upright coupons behind Zt. Layers that take longer bond less.
+  /// The layer time of the upright coupons that gave Zt. Layers that take longer bond less.
   double coupon_layer_time = 2;
   Progress progress;
 };
@@ -22,12 +22,12 @@ struct MappingOptions {
 /// A mesh with the beads of a print in it.
 struct MappedPart {
   PrintedPart part;
-  Setting setting;          ///< Of the commonest beads.
-  double glass_transition;  ///< Of their polymer.
+  Setting setting;          ///< The print setting of the commonest beads.
+  double glass_transition;  ///< The glass transition temperature of their polymer.
   std::size_t beads = 0;
-  std::size_t not_solid = 0;      ///< Elements with a fill below 1.
-  std::size_t extrapolated = 0;   ///< Elements with beads outside the calibrated range.
-  std::vector<Finding> findings;  ///< With those of the toolpath and of the model.
+  std::size_t not_solid = 0;      ///< The number of elements that are less than solid.
+  std::size_t extrapolated = 0;   ///< The number of elements with beads outside the calibrated range.
+  std::vector<Finding> findings;  ///< Includes the findings of the toolpath and of the FE model.
 };
 
 /// Gives each element the beads that the toolpath lays into it. The mesh is in mm, and of solid elements.
@@ -43,11 +43,11 @@ struct PartCheckOptions {
 };
 
 struct PartCheck {
-  FieldCheck field;  ///< Against the allowables.
+  FieldCheck field;  ///< The check of each element against the allowables.
   Assessment assessment;
-  Card mean_card;             ///< Of the commonest beads.
+  Card mean_card;             ///< The mean strengths of the commonest beads.
   std::vector<double> loads;  ///< The force of each load case; missing where it has none.
-  BreakingFactor breaking;    ///< From the mean strengths. It is a prediction, and no allowable.
+  BreakingFactor breaking;    ///< Predicted from the mean strengths, so it is not a design value.
   /// The force that `breaking` multiplies. Missing if its load case has none, or changes the temperature.
   double load = kMissing;
 

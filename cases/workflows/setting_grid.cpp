@@ -8,6 +8,7 @@
 #include "materials/tables/setting_table.hpp"
 
 namespace beadwise {
+
 Levels tested_levels(const Model& model, const std::string& name, std::size_t count) {
   Levels levels{name};
   if (const TraitAxis* axis = model.space.axis(name)) {

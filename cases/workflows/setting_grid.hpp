@@ -8,10 +8,12 @@
 
 namespace beadwise {
 
-/// All levels of a label, or `count` even steps over the tested range of an amount.
+/// All tested levels of a further factor, or `count` (two or more) even steps over the tested range of a
+/// numeric setting.
 Levels tested_levels(const Model& model, const std::string& name, std::size_t count);
 
-/// Every combination that can be printed, complete. Refuses none, and more than `most`.
+/// The complete settings of all combinations of levels that can be printed. Refuses levels that give no such
+/// setting, or more than `most` combinations.
 std::vector<Setting> setting_grid(const Model& model, const std::vector<Levels>& levels, std::size_t most);
 
 }  // namespace beadwise

@@ -19,6 +19,7 @@ std::vector<double> hypercube_column(Range range, std::size_t count, std::uint64
   std::mt19937_64 engine(seed);
   std::vector<double> values(count);
   for (std::size_t i = 0; i < count; ++i) {
+    // Uniform in [0, 1) from the top 53 bits. The standard distributions differ between libraries.
     const double within = static_cast<double>(engine() >> 11U) * 0x1p-53;
     values[i] =
         std::lerp(range.low, range.high, (static_cast<double>(i) + within) / static_cast<double>(count));
@@ -51,10 +52,13 @@ Levels levels_from(const Node& entry, const std::string& name) {
 }
 
 SettingSweep::SettingSweep(const std::vector<Levels>& levels, std::size_t samples, std::uint64_t seed) {
-  for (const Levels& own : levels) {
-    add(own, samples, 1'000'003 * seed + axes_.size());
+  // It sets the seeds of the axes apart from those under any other `seed`.
+  constexpr std::uint64_t kSeedStride = 1'000'003;
+  for (const Levels& axis_levels : levels) {
+    add(axis_levels, samples, kSeedStride * seed + axes_.size());
+    // All sampled axes share one hypercube, so only the first multiplies the size.
     size_ *= axes_.back().sampled ? samples / std::exchange(samples_, samples) : axes_.back().size();
-    if (size_ > kMostSettings) refuse_size(own.where);
+    if (size_ > kMostSettings) refuse_size(axis_levels.where);
   }
   if (samples > 1 && samples_ == 1)
     throw InputError({}, "there are samples, but no range to sample",
@@ -62,6 +66,7 @@ SettingSweep::SettingSweep(const std::vector<Levels>& levels, std::size_t sample
 }
 
 void SettingSweep::add(const Levels& levels, std::size_t samples, std::uint64_t seed) {
+  constexpr double kDefaultSteps = 5;
   const auto* const key = find_setting_key(levels.name);
   Axis& axis = axes_.emplace_back(Axis{key != nullptr ? key->member : nullptr});
   const auto number = [&](std::string_view text) {
@@ -73,7 +78,7 @@ void SettingSweep::add(const Levels& levels, std::size_t samples, std::uint64_t 
     if (dots != std::string::npos && key == nullptr)
       throw InputError(levels.where, "a further factor has no range", "List its values");
     if (key == nullptr) {
-      type_trait(axis.others.emplace_back(), levels.name, text, levels.where);
+      type_trait(axis.factor_levels.emplace_back(), levels.name, text, levels.where);
     } else if (dots == std::string::npos) {
       axis.numbers.push_back(number(text));
     } else {
@@ -81,7 +86,8 @@ void SettingSweep::add(const Levels& levels, std::size_t samples, std::uint64_t 
       const Range range{number(text.substr(0, dots)), number(text.substr(0, colon).substr(dots + 2))};
       axis.sampled = colon == std::string::npos && samples > 0 && levels.values.size() == 1;
       if (axis.sampled) axis.numbers = hypercube_column(range, samples, seed);
-      const double steps = colon == std::string::npos ? 5 : parse_number(text.substr(colon + 1)).value_or(0);
+      const double steps =
+          colon == std::string::npos ? kDefaultSteps : parse_number(text.substr(colon + 1)).value_or(0);
       if (steps < 2 || steps != std::floor(steps))
         throw InputError(levels.where, quote(text) + " has no count of two or more steps",
                          "Write it like 0.1mm..0.3mm:5");
@@ -102,8 +108,9 @@ Setting SettingSweep::at(std::size_t index, Setting base) const {
       base.*axis.member = axis.numbers[level];
       continue;
     }
-    base.upright = base.upright || axis.others[level].upright;
-    for (const Trait& trait : axis.others[level].traits) base.set_trait(trait.name, trait.text, trait.number);
+    base.upright = base.upright || axis.factor_levels[level].upright;
+    for (const Trait& trait : axis.factor_levels[level].traits)
+      base.set_trait(trait.name, trait.text, trait.number);
   }
   return base;
 }

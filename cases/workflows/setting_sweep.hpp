@@ -17,7 +17,7 @@ struct Levels {
   Position where;
 };
 
-/// From an array, or text between commas.
+/// Reads levels from an array, or from text that separates them by commas.
 Levels levels_from(const Node& entry, const std::string& name);
 
 /// All combinations of levels, the last varying fastest, times a Latin hypercube over the ranges. Each
@@ -29,17 +29,18 @@ class SettingSweep {
   explicit SettingSweep(const std::vector<Levels>& levels, std::size_t samples = 0, std::uint64_t seed = 0);
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  /// `base` with the levels of a combination. Its angle is as typed, and not folded.
+  /// `base` with the levels of a combination. Its angle is as typed, and not folded into 0 to 90°.
   [[nodiscard]] Setting at(std::size_t index, Setting base) const;
 
  private:
   struct Axis {
-    double Setting::*member;  ///< Null for a further factor.
-    std::vector<double> numbers;
-    std::vector<Setting> others;
-    bool sampled = false;
+    double Setting::*member;      ///< Null for a further factor.
+    std::vector<double> numbers;  ///< The levels of a numeric setting.
+    /// The levels of a further factor, each as a setting with only that factor.
+    std::vector<Setting> factor_levels;
+    bool sampled = false;  ///< `numbers` is a column of the Latin hypercube.
 
-    [[nodiscard]] std::size_t size() const { return numbers.size() + others.size(); }
+    [[nodiscard]] std::size_t size() const { return numbers.size() + factor_levels.size(); }
   };
   void add(const Levels& levels, std::size_t samples, std::uint64_t seed);
 

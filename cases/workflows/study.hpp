@@ -16,12 +16,12 @@ struct HoldOut {
   };
   Kind kind = Kind::settings;
   std::size_t folds = 5;
-  const Factor* factor = nullptr;  ///< One of the model's.
+  const Factor* factor = nullptr;  ///< For `Kind::levels`: one of the model's factors.
 };
 
 struct StudyOptions {
   HoldOut hold_out;
-  SearchOptions regressors;  ///< To score beside the default model.
+  SearchOptions regressors;  ///< The regressors to score beside the default model.
   Progress progress;
 };
 
@@ -31,13 +31,13 @@ struct ResponseScores {
   RegressionData data;
   double replicate_scatter;   ///< No model of the settings can do better.
   std::vector<Score> scores;  ///< One for each of `Validation::models`.
-  double coverage;            ///< Of the default model's 90% intervals.
+  double coverage;            ///< The share of coupons within the default model's 90% intervals.
 };
 
 struct HeldOutScores {
   std::size_t folds = 0;  ///< Zero, and nothing is scored, if the coupons have only one setting.
   Validation validation;
-  std::vector<ResponseScores> responses;  ///< Those that were measured.
+  std::vector<ResponseScores> responses;  ///< One for each response that was measured.
 };
 
 /// Fits each model again without the coupons that it is scored on. The result points into the fit's model.
@@ -50,9 +50,9 @@ struct NetworkTraining {
 };
 
 struct ResponseStudy {
-  std::vector<std::array<double, 2>>
-      learning_curve;                      ///< The number of settings fitted, and the error on the rest.
-  std::optional<NetworkTraining> network;  ///< If the network is among the regressors.
+  /// Pairs of the number of settings fitted and the error on the other settings.
+  std::vector<std::array<double, 2>> learning_curve;
+  std::optional<NetworkTraining> network;  ///< Empty unless the network is among the regressors.
   QuadraticSurface surface;
   AnovaByAngle anova;
 };
@@ -61,7 +61,7 @@ struct Study {
   HeldOutScores held_out;
   std::vector<ResponseStudy> responses;  ///< In the order of `held_out.responses`.
   Correlations correlations;
-  Explanations explanations;  ///< Of up to 100 coupons.
+  Explanations explanations;  ///< The Shapley values of up to 100 coupons.
 };
 
 /// Held-out scores, learning curves, classical statistics and Shapley values. The result points into the

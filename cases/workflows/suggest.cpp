@@ -6,7 +6,7 @@
 namespace beadwise {
 namespace {
 
-/// Without levels of its own, a setting takes the ends and the middle of what was tested, or usual ones.
+/// Levels that span the tested range of each setting. A model without coupons gets usual desktop settings.
 std::vector<Levels> default_levels(const Model& model) {
   std::vector<Levels> levels{{"layer_height", {"0.1 mm", "0.2 mm", "0.3 mm"}},
                              {"nozzle", {"0.4 mm"}},

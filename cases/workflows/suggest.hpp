@@ -12,13 +12,13 @@ struct SuggestOptions {
   std::size_t count = 8;
   /// The settings to choose from. If empty, all printable combinations of the levels.
   std::vector<Setting> candidates;
-  /// In place of the default levels of the same names, which are the ends and the middle of what was tested.
+  /// These replace the default levels of the same names, which span the tested range.
   std::vector<Levels> levels;
 };
 
 struct TestPlan {
-  std::vector<Setting> candidates;      ///< Complete.
-  double uncertainty;                   ///< Before any test, as `Suggestion` measures it.
+  std::vector<Setting> candidates;      ///< The complete settings, which the suggestions index.
+  double uncertainty;                   ///< The uncertainty before any test; see `Suggestion`.
   std::vector<Suggestion> suggestions;  ///< In the order in which to print them.
 };
 

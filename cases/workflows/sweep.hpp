@@ -32,7 +32,7 @@ struct Sweep {
   SettingSweep levels{{}};
   std::vector<const CriterionKind*> criteria{&criterion_kinds().front()};
   std::vector<SweptLoad> loads;
-  /// For loads in global axes. A setting's angle is then the raster's.
+  /// The build direction, for loads in global axes. A setting's angle is then the raster's.
   std::optional<Vector3> build_direction;
   Basis basis = Basis::b;
   int divisions = 0;  ///< As in `envelope_surface`; 0 makes no surface.
@@ -45,10 +45,10 @@ struct Sweep {
 /// What a sweep finds at one setting.
 struct SweptEnvelope {
   Card card;
-  std::optional<Surface> surface;  ///< Over s11, s22 and s12.
-  double force;                    ///< Of extrusion.
-  double off_axis_strength;        ///< In tension at the setting's angle.
-  std::vector<Verdict> verdicts;   ///< The worst of each load.
+  std::optional<Surface> surface;  ///< The envelope over s11, s22 and s12.
+  double force;                    ///< The extrusion force.
+  double off_axis_strength;        ///< The tensile strength at the setting's angle.
+  std::vector<Verdict> verdicts;   ///< The worst verdict of each load case.
 };
 
 struct SweepCase {
@@ -56,11 +56,11 @@ struct SweepCase {
   const CriterionKind* criterion;
   Setting setting;
   std::optional<SweptEnvelope> envelope;  ///< Empty if the case failed.
-  std::optional<Finding> base_problem;    ///< Why it did: its base setting has a problem,
-  std::optional<InputError> error;        ///< or its envelope was refused.
+  std::optional<Finding> base_problem;    ///< Set if the case failed because of its base setting.
+  std::optional<InputError> error;        ///< Set if the case failed because its envelope was refused.
 };
 
-/// Works out one case. Cases are independent, so any thread or process may take any of them. A case that
+/// Computes one case. Cases are independent, so any thread or process may take any of them. A case that
 /// fails throws nothing. The result points into the sweep.
 SweepCase sweep_case(const Sweep& sweep, std::size_t index);
 

@@ -11,13 +11,13 @@ void require_same_polymer(const std::string& filament_type, const GcodeSummary& 
                           const Setting& setting) {
   const Trait* label = setting.trait(kMaterialTrait);
   if (const TraitAxis* tested = model.space.axis(kMaterialTrait); label == nullptr && tested != nullptr) {
-    // Of several materials one must be chosen, which sorting the beads then asks for.
+    // If several materials were tested, `classify` refuses a print that does not choose one.
     if (tested->varies()) return;
     label = tested->levels.data();
   }
   const std::string& polymer = model.physics.polymer_at(setting).name;
   const std::string& name = label != nullptr ? label->text : polymer;
-  // A label such as "spool 2" leaves it to the model's one polymer to say what was tested.
+  // A label such as "spool 2" names no polymer, so the model's only polymer says what was tested.
   const bool polymer_tells = polymer_composition(name).empty() && model.physics.others().empty();
   for (const std::string& material : filament_type.empty() ? summary.materials : std::vector{filament_type}) {
     if (is_same_polymer(material, name) || (polymer_tells && is_same_polymer(material, polymer))) continue;

@@ -9,15 +9,15 @@ struct ToolpathOptions {
   /// Its nozzle and temperature, if known, take the place of the G-code's. Its traits are the further factors
   /// of the print.
   Setting common;
-  double filament_diameter = kMissing;  ///< In place of the G-code's. If neither is known, the model's.
-  std::string filament_type;            ///< In place of the G-code's, such as "ABS".
-  std::optional<SensorLog> log;         ///< Of the finished print, for its strength as printed.
+  double filament_diameter = kMissing;  ///< Replaces the G-code's. If neither is known, the model's is used.
+  std::string filament_type;            ///< Replaces the G-code's, such as "ABS".
+  std::optional<SensorLog> log;         ///< The log of the finished print, for its strength as printed.
 };
 
 /// Sorts the beads of a print into classes of one setting, as a model needs them.
 ///
-/// Refuses a print that was sliced for another polymer than the model's, and one most of which the model
-/// cannot predict. Move a large print in to save its copy.
+/// Refuses a print that was sliced for another polymer than the model's, and a print of which the model
+/// cannot predict most beads. Move a large print in to save its copy.
 Toolpath prepare_toolpath(Gcode gcode, const Model& model, const ToolpathOptions& options = {});
 
 /// How a model's predictions become failure criteria.

@@ -8,7 +8,7 @@ std::vector<Parameter> card_source_parameters() {
   return {
       basis_parameter(),
       {"measured", Parameter::Kind::map, "a card value that you measured at this setting, such as Zt=12MPa"},
-      {"measured_card", Parameter::Kind::input, "a card of such values"}};
+      {"measured_card", Parameter::Kind::input, "a card file (.toml) of values measured at this setting"}};
 }
 
 CardSource card_source_of(const Arguments& arguments, std::string_view model, Session& session) {
@@ -22,7 +22,9 @@ CardSource card_source_of(const Arguments& arguments, std::string_view model, Se
 }
 
 Parameter basis_parameter() {
-  return {.name = "basis", .help = "of a model's strengths; B unless given", .choices = names_in(kBases)};
+  return {.name = "basis",
+          .help = "the statistical basis of the strengths; B unless given",
+          .choices = names_in(kBases)};
 }
 
 Basis basis_of(const Arguments& arguments) {

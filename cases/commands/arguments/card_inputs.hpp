@@ -14,8 +14,9 @@ std::vector<Parameter> card_source_parameters();
 CardSource card_source_of(const Arguments& arguments, std::string_view model, Session& session);
 Parameter basis_parameter();
 Basis basis_of(const Arguments& arguments);
-/// The basis and the criterion.
+/// The basis and the criterion that the arguments choose.
 StrengthOptions strength_options(const Arguments& arguments);
+/// The card with the values of the parameter "measured" set in it.
 Card with_measured(Card card, const Arguments& arguments);
 
 }  // namespace beadwise

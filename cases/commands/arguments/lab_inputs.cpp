@@ -6,15 +6,17 @@ std::vector<Parameter> tensile_parameters() {
   constexpr Range kSide{1e-6, 2};
   return {
       Parameter::choice("modulus", names_in(kModulusMethods),
-                        "ISO 527's window of strain, or the steepest part"),
-      Parameter::quantity("width", Dimension::length, kSide, "of the section, in place of the file's"),
-      Parameter::quantity("thickness", Dimension::length, kSide, "of the section"),
-      Parameter::quantity("area", Dimension::area, {1e-10, 1}, "of the section, such as 39mm2"),
-      Parameter::quantity("grip_distance", Dimension::length, kSide, "to turn crosshead travel into strain"),
+                        "where the modulus is fitted: in ISO 527's strain window, or on the steepest part"),
+      Parameter::quantity("width", Dimension::length, kSide,
+                          "the width of the specimen's section, in place of the file's"),
+      Parameter::quantity("thickness", Dimension::length, kSide, "the thickness of the specimen's section"),
+      Parameter::quantity("area", Dimension::area, {1e-10, 1}, "the area of the section, such as 39mm2"),
+      Parameter::quantity("grip_distance", Dimension::length, kSide,
+                          "the distance between the grips, which turns crosshead travel into strain"),
       Parameter::quantity("gauge_length", Dimension::length, kSide,
-                          "of an extensometer that records a length"),
+                          "the gauge length of an extensometer that records a length"),
       {"column_units", Parameter::Kind::text,
-       "of a file without a header, in order, such as N,mm; - passes a column over"}};
+       "the column units of a file without a header, in order, such as N,mm; a - skips a column"}};
 }
 
 TensileOptions tensile_options(const Arguments& arguments) {
@@ -36,25 +38,28 @@ std::vector<TensileRecord> read_specimens(const std::filesystem::path& path, con
 
 Parameter sample_rate_parameter() {
   return Parameter::quantity("sample_rate", Dimension::rate, {0.4, 1e6},
-                             "of a log without times, such as 10Hz");
+                             "the sample rate of a log without times, such as 10Hz");
 }
 
 Parameter zero_parameter() {
-  return Parameter::quantity("zero", Dimension::force, {-1e6, 1e6},
-                             "the reading at no force; without it, the one before the filament moves");
+  return Parameter::quantity(
+      "zero", Dimension::force, {-1e6, 1e6},
+      "the sensor's reading at zero force; by default, that before the filament moves");
 }
 
 std::vector<Parameter> log_parameters() {
-  return {sample_rate_parameter(),
-          Parameter::quantity("commanded_speed", Dimension::speed, {1e-6, 0.5},
-                              "of the filament, for a log without that column"),
-          zero_parameter(),
-          Parameter::quantity("cutoff", Dimension::rate, {1e-3, 1e6},
-                              "of the filter; without it, a tenth of the sample rate, and 2 Hz at most"),
-          Parameter::quantity("pause", Dimension::time, {0.5, 1e5},
-                              "the shortest stop that parts two coupons", "5 s"),
-          Parameter::quantity("shortest", Dimension::time, {1, 1e6},
-                              "a shorter run is a purge, and no coupon", "10 s")};
+  return {
+      sample_rate_parameter(),
+      Parameter::quantity("commanded_speed", Dimension::speed, {1e-6, 0.5},
+                          "the commanded filament speed, for a log without that column"),
+      zero_parameter(),
+      Parameter::quantity(
+          "cutoff", Dimension::rate, {1e-3, 1e6},
+          "the filter's cutoff frequency; by default a tenth of the sample rate, at most 2 Hz"),
+      Parameter::quantity("pause", Dimension::time, {0.5, 1e5},
+                          "the shortest stop that separates two coupons", "5 s"),
+      Parameter::quantity("shortest", Dimension::time, {1, 1e6},
+                          "the duration of the shortest coupon; a shorter run counts as a purge", "10 s")};
 }
 
 ReducedLog read_log(const std::filesystem::path& path, const TableOptions& table,

@@ -15,7 +15,7 @@ namespace beadwise {
 
 std::vector<Parameter> tensile_parameters();
 TensileOptions tensile_options(const Arguments& arguments);
-/// Each pull of the file. The user's section and grip distance take the place of its own.
+/// A record for each specimen in the file. Dimensions among the arguments replace those in the file.
 std::vector<TensileRecord> read_specimens(const std::filesystem::path& path, const Arguments& arguments);
 
 Parameter sample_rate_parameter();

@@ -6,19 +6,20 @@
 namespace beadwise {
 
 Parameter gcode_parameter() {
-  return {"gcode", Parameter::Kind::input, "of PrusaSlicer, Cura, Orca or Bambu Studio",
+  return {"gcode", Parameter::Kind::input, "G-code file from PrusaSlicer, Cura, Orca or Bambu Studio",
           Parameter::Use::operand};
 }
 
 std::vector<Parameter> path_parameters() {
-  return {Parameter::quantity("nozzle", Dimension::length, kPossibleNozzle,
-                              "its diameter, in place of the G-code's"),
-          Parameter::quantity("temperature", Dimension::temperature, kPossibleTemperature,
-                              "of the nozzle, in place of the G-code's"),
-          Parameter::quantity("filament_diameter", Dimension::length, kPossibleFilamentDiameter,
-                              "in place of the G-code's; the model's if neither says"),
-          {"filament_type", Parameter::Kind::text, "in place of the G-code's, such as ABS"},
-          factors_parameter()};
+  return {
+      Parameter::quantity("nozzle", Dimension::length, kPossibleNozzle,
+                          "the nozzle diameter, in place of the G-code's"),
+      Parameter::quantity("temperature", Dimension::temperature, kPossibleTemperature,
+                          "the nozzle temperature, in place of the G-code's"),
+      Parameter::quantity("filament_diameter", Dimension::length, kPossibleFilamentDiameter,
+                          "the filament diameter, in place of the G-code's or else the model's"),
+      {"filament_type", Parameter::Kind::text, "the filament type, such as ABS, in place of the G-code's"},
+      factors_parameter()};
 }
 
 std::vector<Parameter> print_log_parameters() {

@@ -10,8 +10,9 @@
 namespace beadwise {
 
 Parameter gcode_parameter();
-/// What G-code may not state, and a log of its print.
+/// The parameters that supply or replace what the G-code states.
 std::vector<Parameter> path_parameters();
+/// The parameters that name and read the sensor log of the finished print.
 std::vector<Parameter> print_log_parameters();
 
 /// The G-code with its beads sorted by setting. Refuses one that was sliced for another polymer than the

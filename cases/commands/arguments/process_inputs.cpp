@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <algorithm>
 
 #include "cases/workflows/predict.hpp"
 #include "io/toml_text.hpp"
@@ -12,16 +12,18 @@
 namespace beadwise {
 namespace {
 
-/// A card has all angles, and is of solid material.
+/// The settings that a card depends on. Angle and infill are not among them: a card holds for every load
+/// direction, and is of solid material.
 std::vector<QuantityKey<Setting>> card_keys() {
   std::vector keys(setting_keys().begin(), setting_keys().end());
   std::erase_if(
       keys, [](const auto& key) { return key.member == &Setting::angle || key.member == &Setting::infill; });
   keys.push_back({"speed_ratio", &Setting::speed_ratio, Dimension::ratio, kPossibleSpeedRatio,
-                  "measured over commanded filament speed; without it, the model's"});
+                  "the ratio of measured to commanded filament speed; predicted unless given"});
   return keys;
 }
 
+/// The settings that one option can give for all coupons of a table: all but the bead width.
 std::span<const QuantityKey<Setting>> common_keys() { return setting_keys().first(6); }
 
 template <class Record>
@@ -53,7 +55,7 @@ Parameter material_parameter() {
   std::ranges::copy(library_card_names(), std::back_inserter(names));
   return {.name = "material",
           .kind = Parameter::Kind::input,
-          .help = "polymer file (.toml), or a built-in polymer; a table's own column can stand in",
+          .help = "polymer file (.toml) or built-in polymer; a coupon table may name it instead",
           .choices = names};
 }
 
@@ -76,7 +78,7 @@ Polymer polymer_of(const Arguments& arguments, const Session& session) {
 
 std::vector<Parameter> printer_parameters() {
   std::vector<Parameter> parameters{
-      Parameter::choice("nozzle_model", names_in(kNozzleModels), "of the extrusion force")};
+      Parameter::choice("nozzle_model", names_in(kNozzleModels), "the model of the extrusion force")};
   for (const auto& key : printer_keys()) parameters.push_back(parameter_of(key));
   return parameters;
 }
@@ -98,9 +100,13 @@ std::vector<Parameter> coupon_parameters() {
                                      .kind = Parameter::Kind::list,
                                      .help = "the header of a further column that is a factor",
                                      .option = "factor"}};
-  for (const auto& key : common_keys())
-    parameters.push_back(Parameter::quantity(std::string(key.name), key.dimension, key.possible,
-                                             "of all coupons, if the table has no such column"));
+  for (const auto& key : common_keys()) {
+    std::string noun(key.name);
+    std::ranges::replace(noun, '_', ' ');
+    parameters.push_back(
+        Parameter::quantity(std::string(key.name), key.dimension, key.possible,
+                            "the " + noun + " of all coupons, if the table has no such column"));
+  }
   return parameters + table_parameters() + printer_parameters();
 }
 

@@ -11,19 +11,20 @@ namespace beadwise {
 /// The parameters that describe a printing process, and their typed values.
 
 Parameter material_parameter();
-/// The one that the arguments name, or else one that an earlier step calibrated.
+/// The polymer that the arguments name, or else one that an earlier step calibrated.
 std::optional<Polymer> given_polymer(const Arguments& arguments, const Session& session);
-/// The same, but refuses to go on without one.
+/// As `given_polymer`, but refuses to go on without a polymer.
 Polymer polymer_of(const Arguments& arguments, const Session& session);
 std::vector<Parameter> printer_parameters();
 Printer printer_of(const Arguments& arguments);
 
-/// Those of a command that fits a table of coupons.
+/// The parameters of a command that fits a table of coupons.
 std::vector<Parameter> coupon_parameters();
 /// Reads the coupons and fits them. The arguments add the polymer and the printer to `options`.
 CouponFit fit_of(const Arguments& arguments, const Session& session, FitOptions options = {});
 
 Parameter factors_parameter();
+/// Sets the further factors that the arguments give. Refuses a factor that the model does not have.
 void set_factors(const Arguments& arguments, const Model& model, Setting& setting);
 
 std::vector<Parameter> setting_parameters();
@@ -39,8 +40,9 @@ Setting possible_setting(const SettingTable& table, const RowBlock& block, std::
 
 struct ListedSettings {
   std::vector<Setting> rows;
-  std::vector<std::size_t> lines;
+  std::vector<std::size_t> lines;  ///< The line of each row in its file.
 };
+/// Reads a table of complete settings. Refuses one with more than `most` rows.
 ListedSettings read_settings(const std::filesystem::path& path, const Arguments& arguments,
                              const Model& model, std::size_t most, std::vector<Finding>& findings);
 

@@ -26,8 +26,10 @@ std::vector<double> tuning_values(const Node& entry, const TuningAxis& axis) {
 }  // namespace
 
 Parameter seed_parameter() {
-  return {
-      .name = "seed", .kind = Parameter::Kind::count, .help = "of everything random", .default_value = "0"};
+  return {.name = "seed",
+          .kind = Parameter::Kind::count,
+          .help = "the seed of all random numbers",
+          .default_value = "0"};
 }
 
 std::vector<Parameter> search_parameters(std::string regressor_help, std::string default_regressor) {
@@ -40,7 +42,7 @@ std::vector<Parameter> search_parameters(std::string regressor_help, std::string
            .choices = names,
            .option = "regressor"},
           {.name = "scaler",
-           .help = "of the regressors' inputs; both are tried unless given",
+           .help = "the scaling of the regressors' inputs; both are tried unless given",
            .choices = names_in(kScalings)},
           {"tuning", Parameter::Kind::map, "values to try for a hyperparameter, such as gamma=0.1/1"},
           seed_parameter()};

@@ -42,12 +42,11 @@ Parameter model_parameter() {
 std::vector<Parameter> table_parameters() {
   return {{.name = "columns",
            .kind = Parameter::Kind::map,
-           .help = "the header of a field that is not recognised, with a unit if it lacks one, or none to "
-                   "leave the field out",
+           .help = "a field's column as FIELD=HEADER, with a unit if it lacks one; FIELD=none ignores it",
            .option = "column"},
           Parameter::choice("decimal", names_in(kDecimalMarks),
                             "the decimal mark, for a table whose numbers do not show it"),
-          {"sheet", Parameter::Kind::text, "of a workbook in which several hold such a table"}};
+          {"sheet", Parameter::Kind::text, "the sheet to read, if several in a workbook hold such a table"}};
 }
 
 std::vector<Parameter> operator+(std::vector<Parameter> first, const std::vector<Parameter>& second) {
@@ -57,7 +56,7 @@ std::vector<Parameter> operator+(std::vector<Parameter> first, const std::vector
 
 Parameter criterion_parameter() {
   return {.name = "criterion",
-          .help = "of failure; the card's own unless given, which is ssic by default",
+          .help = "the failure criterion; unless given, that of the card, or else ssic",
           .choices = names_in(criterion_kinds())};
 }
 

@@ -13,13 +13,14 @@ std::vector<Parameter> reading_parameters() {
              {.name = "frame",
               .help = "the axes of the stresses, where the file does not say",
               .choices = names_in(kFrames)},
-             {"stress_unit", Parameter::Kind::text, "where the file does not say; MPa unless given"},
+             {"stress_unit", Parameter::Kind::text,
+              "the unit of the stresses, where the file does not say; MPa unless given"},
              {.name = "arrays",
               .kind = Parameter::Kind::list,
               .help = "a stress array of a VTK file; all unless given",
               .option = "array"},
              {"order", Parameter::Kind::text,
-              "of unnamed components in a VTK file, such as xx,yy,zz,xy,yz,xz"}} +
+              "the order of unnamed stress components in a VTK file, such as xx,yy,zz,xy,yz,xz"}} +
          table_parameters();
 }
 
@@ -50,7 +51,7 @@ Frame wanted_frame(const Arguments& arguments) {
 
 Parameter build_direction_parameter() {
   return {"build_direction", Parameter::Kind::text,
-          "for stresses in global axes: z, -y, or a vector such as 0,1,1"};
+          "the build direction, for stresses in global axes: z, -y, or a vector such as 0,1,1"};
 }
 
 std::optional<Vector3> build_direction_of(const Arguments& arguments) {
@@ -60,7 +61,7 @@ std::optional<Vector3> build_direction_of(const Arguments& arguments) {
 
 Parameter min_reserve_parameter() {
   return Parameter::quantity("min_reserve", Dimension::ratio, {0, 1e6},
-                             "exit with status 1 below this reserve factor");
+                             "the required reserve factor; the exit status is 1 unless it is shown");
 }
 
 }  // namespace beadwise

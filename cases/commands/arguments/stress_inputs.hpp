@@ -11,14 +11,16 @@
 namespace beadwise {
 
 Parameter stresses_parameter();
-/// How to read them: frame, order, unit, arrays, columns.
+/// The parameters that say how to read the stresses: frame, order, unit, arrays, columns.
 std::vector<Parameter> reading_parameters();
 
-/// The files, with those that go with them protected from being overwritten.
+/// The result files. They and their solver decks are protected from being overwritten.
 std::vector<std::filesystem::path> stress_files(const Arguments& arguments, Session& session);
-/// How to read them for a material of this modulus, which shows a deck's units. The session notes each file.
+/// The options for reading the stresses in the `wanted` frame. The material's `modulus` serves to recognise
+/// the units of a solver deck. The session notes each file that is read, and must outlive the options.
 ResultOptions result_options(const Arguments& arguments, Frame wanted, double modulus, Session& session);
-/// The frame in which a command without a raster of its own wants them: global if there is a build direction.
+/// The frame of stresses for a command that chooses the raster itself: global if a build direction is given,
+/// and otherwise material.
 Frame wanted_frame(const Arguments& arguments);
 
 Parameter build_direction_parameter();

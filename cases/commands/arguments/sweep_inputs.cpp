@@ -65,6 +65,7 @@ void read_loads(const Arguments& arguments, const ResultOptions& options, Sweep&
                 std::vector<Finding>& findings) {
   std::vector<std::filesystem::path> paths = arguments.paths("stresses");
   const auto is_deck = [](const std::filesystem::path& path) { return extension_of(path) == ".inp"; };
+  // Each result file is read alone, as `files[0]`. If one solver deck is given, it goes with all of them.
   std::vector<std::filesystem::path> files(1);
   if (std::ranges::count_if(paths, is_deck) == 1 && paths.size() > 1)
     files.push_back(*std::ranges::find_if(paths, is_deck));

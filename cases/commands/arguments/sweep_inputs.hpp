@@ -5,7 +5,7 @@
 
 namespace beadwise {
 
-/// The models of a sweep as their files hold them, which is the same for every process.
+/// The models of a sweep in the form of their files, so that they can be hashed and sent to other processes.
 Node sweep_models(const Arguments& arguments, const Session& session);
 SettingSweep sweep_settings(const Arguments& arguments);
 

@@ -13,9 +13,9 @@ BreakingFactor breaking_factor(const PrintedPart& part, const FieldCheck& mean, 
   };
   for (std::size_t cell = 0; cell < mean.places().size(); ++cell) {
     const PlaceVerdict& place = mean.places()[cell];
-    consider(place.verdict.reserve(),
-             part.material(cell).interval.at(place.verdict.mode == Mode::bead ? 0 : 1), false,
-             place.load_case);
+    const BeadMaterial& material = part.material(cell);
+    const Range interval = material.strength_intervals.at(place.verdict.mode == Mode::bead ? 0 : 1);
+    consider(place.verdict.reserve(), interval, false, place.load_case);
   }
   for (const Buckling::Case& checked : buckling.cases) {
     const auto name = std::ranges::find(mean.case_names(), checked.name);

@@ -6,15 +6,18 @@
 
 namespace beadwise {
 
-/// The factor on the load at which a part buckles or its first bead reaches its mean strength, with the 90%
-/// interval of a new coupon's modulus or strength.
+/// The factor on the load at which a part buckles or its first bead reaches its mean strength.
+///
+/// It is a prediction, not an allowable. `low` and `high` come from the 90% interval of a new coupon's
+/// modulus or strength; they include neither the error of the mesh nor that of assumed strengths.
 struct BreakingFactor {
   double mean = HUGE_VAL, low = HUGE_VAL, high = HUGE_VAL;
-  bool buckles = false;
-  std::size_t load_case = 0;
+  bool buckles = false;       ///< Whether buckling comes before breaking.
+  std::size_t load_case = 0;  ///< The governing one, as an index into `FieldCheck::case_names`.
 };
 
-/// `mean` is the check against the mean strengths.
+/// The lowest factor over all elements and load cases. `mean` must be the check against the mean strengths,
+/// not against the allowables, and must hold every load case that `buckling` names.
 BreakingFactor breaking_factor(const PrintedPart& part, const FieldCheck& mean, const Buckling& buckling);
 
 }  // namespace beadwise

@@ -14,13 +14,13 @@ std::vector<Vector3> build_directions_of(const OrientationOptions& options) {
   // A Fibonacci spiral covers the upper half of the sphere evenly; the lower half gives the same strengths.
   for (std::size_t i = 0; i < options.tilted; ++i) {
     const double z = (static_cast<double>(i) + 0.5) / static_cast<double>(options.tilted);
-    const double turn = static_cast<double>(i) * std::numbers::pi * (3 - std::sqrt(5.0));
+    const double turn = static_cast<double>(i) * std::numbers::pi * (3 - std::sqrt(5.0));  // Golden angles.
     directions.emplace_back(std::sqrt(1 - z * z) * std::cos(turn), std::sqrt(1 - z * z) * std::sin(turn), z);
   }
   return directions;
 }
 
-/// The pattern turned by each multiple of `step`, without those that have the same angles as an earlier one.
+/// The pattern turned by each multiple of `step`. A turn that repeats an earlier set of angles is left out.
 std::vector<std::vector<double>> distinct_turns(std::span<const double> pattern, double step) {
   constexpr long kHalfTurn = 180'000;  // In thousandths of a degree.
   std::vector<std::vector<double>> turns;
@@ -57,10 +57,10 @@ std::vector<Orientation> rank_orientations(const Card& card, const StressSource&
       layers.push_back(layer_maps(criterion->card(), build, raster));
     }
   }
-  stresses([&](std::span<const Stress> part) {
+  stresses([&](std::span<const Stress> batch) {
     StepCounter steps(options.progress, "Rating orientations", orientations.size());
     parallel_for(orientations.size(), [&](std::size_t i) {
-      const Verdict verdict = worst_of(*criterion, layers[i], part);
+      const Verdict verdict = worst_of(*criterion, layers[i], batch);
       if (verdict.index > orientations[i].worst.index) orientations[i].worst = verdict;
       steps.advance();
     });

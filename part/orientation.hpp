@@ -5,20 +5,21 @@
 
 namespace beadwise {
 
-/// One way to print a part, and how the stresses then fare.
+/// One way to print a part, with the verdict on its most critical stress.
 struct Orientation {
-  Vector3 build_direction;
-  std::vector<double> raster;  ///< The angles of the layers, each from 0 to under 180°.
+  Vector3 build_direction = Vector3::UnitZ();
+  std::vector<double> raster;  ///< The raster angles of the layers, each in [0, π).
   Verdict worst;
 };
 
+/// From 1° to 180°, with a margin for rounding.
 inline constexpr Range kPossibleRasterStep{0.999 * kDegree, 180.001 * kDegree};
 
 struct OrientationOptions {
   std::vector<Vector3> build_directions;  ///< The x, y and z axes if empty.
-  std::size_t tilted = 0;                 ///< Further build directions, spread evenly over the sphere.
-  std::vector<double> raster{0};          ///< The pattern of layer angles that is turned.
-  double step = 15 * kDegree;             ///< By which it is turned; from 1° to 180°.
+  std::size_t tilted = 0;                 ///< How many more to try, spread evenly over a hemisphere.
+  std::vector<double> raster{0};          ///< The raster angles of successive layers, turned together.
+  double step = 15 * kDegree;             ///< The angle between one turn of the raster and the next.
   Progress progress;
 };
 

@@ -9,19 +9,20 @@
 namespace beadwise {
 
 struct SolveOptions {
-  bool buckling = true;
-  /// Called once all static cases are delivered. Buckling factors up to three times its result must be
-  /// resolved; higher ones decide nothing, and may be rough.
+  bool buckling = true;  ///< Whether to find the buckling factors too.
+  /// Gives the load factor at which the part breaks. Call it only after all static load cases have gone to
+  /// the sink. Buckling factors up to three times it must be accurate; higher ones decide nothing, and may be
+  /// rough.
   std::function<double()> factor_of_interest;
   Progress progress;
 };
 
 struct SolveSummary {
-  Buckling buckling;              ///< Its cases are named as the steps. It has none if buckling was left out.
-  std::vector<Finding> findings;  ///< Such as a mesh that cannot show the peak stress.
+  Buckling buckling;              ///< One case per step, with the step's name; none if buckling was left out.
+  std::vector<Finding> findings;  ///< Warnings, such as of a mesh too coarse for the peak stress.
 };
 
-/// A finite-element solver for printed parts. `check_part` needs nothing else of one.
+/// The interface through which `check_part` uses a finite-element solver.
 class PartSolver {
  public:
   virtual ~PartSolver() = default;
@@ -30,7 +31,8 @@ class PartSolver {
   ///
   /// The model is in mm, N and MPa, and the part is mapped onto its mesh. A load case has the name of its
   /// step, and stresses by cell, in Pa and in the mesh's axes. They must include the peaks at the surface, as
-  /// `StressRecovery` gives them. Throws if the model cannot be solved: no result is better than a wrong one.
+  /// `StressRecovery` gives them. Must throw if the model cannot be solved, and never return a doubtful
+  /// result.
   virtual SolveSummary solve(const FeModel& model, const PrintedPart& part, const SolveOptions& options,
                              const LoadCaseSink& sink) const = 0;
 };

@@ -11,37 +11,41 @@
 
 namespace beadwise {
 
+/// The stresses that a part must carry, and the limits on its print settings.
 struct SearchProblem {
   CardSource source;
   Basis basis;
   const CriterionKind* criterion;
-  Setting common;  ///< A layer height, nozzle or speed that it has is not searched.
-  std::vector<double> nozzles;
+  Setting common;  ///< Shared by all candidates. A layer height or speed given here is not searched.
+  std::vector<double> nozzles;  ///< The bore diameters to try; at least one.
   std::span<const Stress> stresses;
-  std::optional<Vector3> build;  ///< Empty for stresses in material axes, whose raster is then not searched.
-  std::vector<double> pattern;   ///< The angles of the layers, which are turned together.
-  double most_force = kMissing;  ///< For the upper end of the force's 90% interval.
-  double least_reserve = kMissing;
+  /// Empty if the stresses are in material axes; the raster angle is then not searched.
+  std::optional<Vector3> build_direction;
+  std::vector<double> raster;     ///< The raster angles of successive layers, turned together.
+  double max_force = kMissing;    ///< A limit on the upper end of the extrusion force's 90% interval.
+  double min_reserve = kMissing;  ///< The reserve factor that the quickest setting must reach.
   Progress progress;
 };
 
+/// One print setting, and how it performs.
 struct SettingChoice {
-  Setting setting;         ///< Its angle is the turn of the pattern.
-  double time = kMissing;  ///< To lay a cubic metre, in passes as long as the coupons'.
-  double force = kMissing;
-  Verdict worst;
+  Setting setting;          ///< Its angle is that by which the whole raster is turned.
+  double time = kMissing;   ///< Seconds to print a cubic metre, in passes as long as the coupons'.
+  double force = kMissing;  ///< The upper end of the extrusion force's 90% interval.
+  Verdict worst;            ///< On the most critical stress.
 };
 
 struct SearchResult {
   SettingChoice strongest;
-  std::optional<SettingChoice> quickest;  ///< Of those that have the least reserve factor.
-  std::vector<SettingChoice> trade_off;   ///< From quick to strong, with none that another beats in both.
+  std::optional<SettingChoice> quickest;  ///< The quickest that reaches `min_reserve`, if any does.
+  std::vector<SettingChoice> trade_off;   ///< The Pareto front of time and strength, quickest first.
 };
 
-/// Searches the settings that lie within the calibrated range and the limits of the feed. For each nozzle a
-/// grid over layer height and speed is narrowed around its best points. The stresses are held fixed. Only
-/// those that ever govern take part in the search, and each result is checked against all. Refuses if no
-/// setting is allowed.
+/// Searches the settings within the calibrated range and the feed limits, and refuses if there is none.
+///
+/// For each nozzle, a grid over layer height and speed is refined around its best points, so a peak narrower
+/// than the first grid may be missed. The stresses are held fixed. The search uses a small set of critical
+/// stresses; its results are checked against all, and it is repeated if another stress governs.
 SearchResult search_settings(const SearchProblem& problem);
 
 }  // namespace beadwise

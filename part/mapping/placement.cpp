@@ -11,7 +11,36 @@
 namespace beadwise {
 namespace {
 
-/// Of the solid elements only, as a deck may have reference nodes elsewhere.
+// How far the size of a mesh may differ from the print's. These tolerances are chosen: tighter ones refuse
+// the right mesh, and looser ones accept that of a similar part.
+/// In x and y, as the print's box is that of the beads' centre lines.
+constexpr double kBeadWidthTolerance = 1.3 * kMillimetre;
+/// In z, as the slicer rounds the height to whole layers.
+constexpr double kLayerTolerance = 0.5 * kMillimetre;
+/// A further share of the print's size, as it may be scaled to make up for shrinkage.
+constexpr double kShrinkageTolerance = 0.02;
+
+// When placements tie, and when a tie matters. These thresholds are chosen: the more ties are refused, the
+// more often the user must state the placement, and the less often a wrong one is taken.
+/// Placements tie if the plastic that they hold differs by less than this share.
+constexpr double kTie = 0.01;
+/// The same, for placements that give the mesh the same material and are compared on every element.
+constexpr double kCloseTie = 0.001;
+/// Two placements give a block different material if its fill differs by more than this,
+constexpr double kDifferentFill = 0.15;
+/// or a component of its orientation tensor by more than this. Beads along x and along y differ by 1.
+constexpr double kDifferentDirection = 0.4;
+/// Build directions lie along different axes if their cosine is below this. That of quarter turns is 0 or ±1.
+constexpr double kDifferentAxisCosine = 0.5;
+/// A turn is no symmetry of the mesh if it moves the centroid by more than this share of the mesh's diagonal.
+constexpr double kCentroidTolerance = 1e-4;
+
+/// Blocks are at least this large where the mesh allows. The size is chosen so that lines of infill even out.
+constexpr double kSmallestBlock = 10 * kMillimetre;
+/// Placements are first compared on at most this many elements, a chosen balance of time and sampling error.
+constexpr std::size_t kSampledCells = 20'011;
+
+/// The points that belong to elements. A deck may have reference nodes far from the part.
 std::vector<Vector3> used_points(const Mesh& mesh) {
   std::vector<bool> seen(mesh.point_count());
   std::vector<Vector3> result;
@@ -40,11 +69,12 @@ std::string box_text(const Box& box) {
                      box[1].low / kMillimetre, box[2].low / kMillimetre);
 }
 
-/// A bead's width, a rounded layer, and shrinkage.
+/// How far the mesh's box may differ from the print's along an axis of the bed.
 double tolerance(const Box& path, std::size_t axis) {
-  return (axis == 2 ? 0.5 : 1.3) * kMillimetre + 0.02 * span_of(path[axis]);
+  return (axis == 2 ? kLayerTolerance : kBeadWidthTolerance) + kShrinkageTolerance * span_of(path[axis]);
 }
 
+/// The orientations of the bed, in the mesh's coordinates, that the hint leaves open.
 std::vector<Axes> turns_of(const PlacementHint& hint) {
   std::vector<Vector3> builds{{0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}};
   if (hint.build_direction || hint.offset) builds = {hint.build_direction.value_or(builds[0])};
@@ -56,12 +86,12 @@ std::vector<Axes> turns_of(const PlacementHint& hint) {
   return turns;
 }
 
-/// What a placement lays into a mesh, summed over a few blocks of it.
+/// The plastic that a placement lays into a mesh, summed over a coarse grid of blocks.
 struct Filling {
   struct Block {
-    double volume = 0, filled = 0;
-    Stress directions{};  ///< The tensor product of the bead's direction with itself in the mesh's axes,
-                          ///< times `filled`.
+    double volume = 0, filled = 0;  ///< The volume of its elements, and of the plastic in them.
+    /// The beads' orientation tensor in the mesh's axes, times `filled`. It transforms like a stress.
+    Stress directions{};
   };
   static constexpr std::size_t kMostDivisions = 4;
 
@@ -70,12 +100,12 @@ struct Filling {
   std::array<Block, kMostDivisions * kMostDivisions * kMostDivisions> blocks{};
 };
 
-/// Blocks are 10 mm or more where the mesh allows, so that the lines of infill even out.
+/// The index of the block that holds a point of the mesh. `box` is the mesh's bounding box, in metres.
 std::size_t block_of(const Vector3& point, const Box& box) {
   std::size_t block = 0;
   for (std::size_t k = 0; k < 3; ++k) {
     const double divisions =
-        std::clamp<double>(std::floor(span_of(box[k]) / (10 * kMillimetre)), 2, Filling::kMostDivisions);
+        std::clamp<double>(std::floor(span_of(box[k]) / kSmallestBlock), 2, Filling::kMostDivisions);
     const double place = (point[k] * kMillimetre - box[k].low) / span_of(box[k]) * divisions;
     block = block * Filling::kMostDivisions +
             static_cast<std::size_t>(std::fmin(std::fmax(place, 0), divisions - 1));
@@ -83,7 +113,7 @@ std::size_t block_of(const Vector3& point, const Box& box) {
   return block;
 }
 
-/// From `samples` cells of the mesh, whose own box is `box`.
+/// Sums over `samples` cells of the mesh. `box` is as for `block_of`.
 Filling filling_of(const PathIndex& index, const Mesh& mesh, const Box& box, const Placement& placement,
                    std::size_t samples) {
   Filling filling{placement};
@@ -108,20 +138,17 @@ Filling filling_of(const PathIndex& index, const Mesh& mesh, const Box& box, con
   return filling;
 }
 
-/// Whether the two give the mesh other layers, other bead directions or another fill.
+/// Whether two placements give the mesh different layer planes, bead directions or fill.
 bool differ_in_material(const Filling& first, const Filling& second) {
-  constexpr double kOtherFill = 0.15;
-  // Beads at right angles differ by 1 in some component of their tensor.
-  constexpr double kOtherDirection = 0.4;
-  if (std::abs(first.placement.bed[2].dot(second.placement.bed[2])) < 0.5) return true;
-  return !std::ranges::equal(first.blocks, second.blocks,
-                             [](const Filling::Block& a, const Filling::Block& b) {
-                               const double volume = std::max(a.volume, b.volume);
-                               return std::abs(a.filled - b.filled) <= kOtherFill * volume &&
-                                      std::ranges::equal(a.directions, b.directions, [&](double p, double q) {
-                                        return std::abs(p - q) <= kOtherDirection * volume;
-                                      });
-                             });
+  if (std::abs(first.placement.bed[2].dot(second.placement.bed[2])) < kDifferentAxisCosine) return true;
+  const auto is_alike = [](const Filling::Block& a, const Filling::Block& b) {
+    const double volume = std::max(a.volume, b.volume);
+    return std::abs(a.filled - b.filled) <= kDifferentFill * volume &&
+           std::ranges::equal(a.directions, b.directions, [&](double p, double q) {
+             return std::abs(p - q) <= kDifferentDirection * volume;
+           });
+  };
+  return !std::ranges::equal(first.blocks, second.blocks, is_alike);
 }
 
 Vector3 centroid_of(const Mesh& mesh) {
@@ -137,47 +164,50 @@ Vector3 centroid_of(const Mesh& mesh) {
 }
 
 [[noreturn]] void refuse_tie(const Placement& first, const Placement& second, const Position& where) {
-  throw InputError(
-      where,
-      fmt::format("the mesh fits the path equally with {} and with {}", describe(first), describe(second)),
-      "Say how it is printed with " + parameter("build_direction") + " and " + parameter("rotation") +
-          "; unturned is z and 0deg");
+  throw InputError(where,
+                   fmt::format("the mesh fits the toolpath equally well with {} and with {}", describe(first),
+                               describe(second)),
+                   "Say how it is printed with " + parameter("build_direction") + " and " +
+                       parameter("rotation") + "; for a mesh that is printed as it lies, give z and 0deg");
 }
 
-/// Of several placements in which the mesh has the print's size.
+/// Chooses among placements in which the mesh has the print's size, and refuses a tie that matters.
 Placement best_of(const std::vector<Placement>& fitting, const PathIndex& index, const Mesh& mesh,
                   const Box& box, const Position& where) {
-  constexpr std::size_t kSamples = 20'011;
-  std::vector<Filling> rivals(fitting.size());
+  std::vector<Filling> candidates(fitting.size());
   const auto fill = [&](std::size_t samples) {
-    parallel_for(rivals.size(), [&](std::size_t i) {
-      rivals[i] = filling_of(index, mesh, box, rivals[i].placement, samples);
+    parallel_for(candidates.size(), [&](std::size_t i) {
+      candidates[i] = filling_of(index, mesh, box, candidates[i].placement, samples);
     });
   };
   const auto keep_within = [&](double share) {
-    const double most = std::ranges::max(rivals, {}, &Filling::filled).filled;
-    std::erase_if(rivals, [&](const Filling& rival) { return rival.filled < (1 - share) * most; });
+    const double most = std::ranges::max(candidates, {}, &Filling::filled).filled;
+    std::erase_if(candidates,
+                  [&](const Filling& candidate) { return candidate.filled < (1 - share) * most; });
   };
-  for (std::size_t i = 0; i < rivals.size(); ++i) rivals[i].placement = fitting[i];
-  fill(std::min(kSamples, mesh.cell_count()));
-  keep_within(0.01);
-  for (const Filling& rival : rivals) {
-    if (differ_in_material(rivals[0], rival)) refuse_tie(rivals[0].placement, rival.placement, where);
+  for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i].placement = fitting[i];
+  fill(std::min(kSampledCells, mesh.cell_count()));
+  keep_within(kTie);
+  for (const Filling& candidate : candidates) {
+    if (differ_in_material(candidates[0], candidate))
+      refuse_tie(candidates[0].placement, candidate.placement, where);
   }
-  if (rivals.size() == 1) return rivals[0].placement;
+  if (candidates.size() == 1) return candidates[0].placement;
 
   // A mesh that is only nearly symmetric has its centroid elsewhere on the bed when it is turned.
   const Vector3 centroid = centroid_of(mesh);
   const double size = std::hypot(span_of(box[0]), span_of(box[1]), span_of(box[2]));
-  const auto has_other_shape = [&](const Filling& rival) {
-    return (rival.placement(centroid) - rivals[0].placement(centroid)).norm() > 1e-4 * size;
+  const auto moves_centroid = [&](const Filling& candidate) {
+    return (candidate.placement(centroid) - candidates[0].placement(centroid)).norm() >
+           kCentroidTolerance * size;
   };
-  const bool needs_every_cell = mesh.cell_count() > kSamples && std::ranges::any_of(rivals, has_other_shape);
+  const bool needs_every_cell =
+      mesh.cell_count() > kSampledCells && std::ranges::any_of(candidates, moves_centroid);
   if (needs_every_cell) fill(mesh.cell_count());
-  if (needs_every_cell || mesh.cell_count() <= kSamples) keep_within(0.001);
-  if (const auto rival = std::ranges::find_if(rivals, has_other_shape); rival != rivals.end())
-    refuse_tie(rivals[0].placement, rival->placement, where);
-  return rivals[0].placement;
+  if (needs_every_cell || mesh.cell_count() <= kSampledCells) keep_within(kCloseTie);
+  if (const auto candidate = std::ranges::find_if(candidates, moves_centroid); candidate != candidates.end())
+    refuse_tie(candidates[0].placement, candidate->placement, where);
+  return candidates[0].placement;
 }
 
 }  // namespace
@@ -196,6 +226,7 @@ Placement find_placement(const PathIndex& index, const Mesh& mesh, const Placeme
       const double excess = hint.offset ? std::max(path[k].low - box[k].low, box[k].high - path[k].high)
                                         : std::abs(span_of(box[k]) - span_of(path[k]));
       fits = fits && excess <= tolerance(path, k);
+      // The mesh is centred on the print in x and y, and rests on the print's bottom.
       if (!hint.offset)
         placement.offset[k] =
             path[k].low - box[k].low + (k == 2 ? 0 : (span_of(path[k]) - span_of(box[k])) / 2);
@@ -203,12 +234,13 @@ Placement find_placement(const PathIndex& index, const Mesh& mesh, const Placeme
     if (fits) fitting.push_back(placement);
   }
   if (fitting.empty()) {
-    throw InputError(where,
-                     fmt::format("the mesh does not overlay the path: it is {}, and the print {}",
-                                 box_text(box_of(points, {turns[0], hint.offset.value_or(Vector3::Zero())})),
-                                 box_text(path)),
-                     "Give a mesh in mm of this part; " + parameter("build_direction") + ", " +
-                         parameter("rotation") + " and " + parameter("offset") + " place it");
+    throw InputError(
+        where,
+        fmt::format("the mesh does not overlay the toolpath: the mesh is {}, and the print is {}",
+                    box_text(box_of(points, {turns[0], hint.offset.value_or(Vector3::Zero())})),
+                    box_text(path)),
+        "Give the mesh of this part in mm, or place it with " + parameter("build_direction") + ", " +
+            parameter("rotation") + " and " + parameter("offset"));
   }
   return fitting.size() == 1 ? fitting[0] : best_of(fitting, index, mesh, box_of(points, {}), where);
 }
@@ -216,6 +248,7 @@ Placement find_placement(const PathIndex& index, const Mesh& mesh, const Placeme
 std::string describe(const Placement& placement) {
   const Axes unturned = raster_axes(placement.bed[2], 0);
   const double rotation = -std::atan2(placement.bed[0].dot(unturned[1]), placement.bed[0].dot(unturned[0]));
+  // Adding zero turns -0 into 0.
   return fmt::format("build direction {}, rotation {:.4g}°, offset {:.2f}, {:.2f}, {:.2f} mm",
                      describe(placement.bed[2]), std::round(rotation / kDegree * 100) / 100 + 0.0,
                      placement.offset[0] / kMillimetre, placement.offset[1] / kMillimetre,
@@ -223,9 +256,10 @@ std::string describe(const Placement& placement) {
 }
 
 double usual_cell_size(const Mesh& mesh) {
+  constexpr std::size_t kMostSamples = 1000;
   std::vector<double> sizes;
   std::vector<std::size_t> points;
-  for (std::size_t cell = 0; cell < mesh.cell_count(); cell += 1 + mesh.cell_count() / 1000) {
+  for (std::size_t cell = 0; cell < mesh.cell_count(); cell += 1 + mesh.cell_count() / kMostSamples) {
     mesh.cell_points(cell, points);
     Box box = kEmptyBox;
     for (const std::size_t point : points) extend(box, mesh.point(point));

@@ -8,23 +8,23 @@ namespace beadwise {
 namespace {
 
 std::vector<BeadForce> forces_by_class(const Toolpath& path, const Model& model) {
-  std::map<long, std::array<double, 3>> limits;
+  std::map<long, std::array<double, 3>> limits_by_kelvin;
   std::vector<BeadForce> forces;
-  for (const BeadClass& own : path.classes) {
+  for (const BeadClass& bead_class : path.classes) {
     BeadForce& result = forces.emplace_back();
-    if (!own.problem.empty()) {
-      result.outside = {own.problem};
+    if (!bead_class.problem.empty()) {
+      result.outside = {bead_class.problem};
       continue;
     }
-    const Operation operation = model.operate(own.setting);
+    const Operation operation = model.operate(bead_class.setting);
     result.force = model.predicts(Response::force) ? model.predict(Response::force, operation).value
                                                    : model.physics.predict(Response::force, operation);
     result.feed = operation.commanded_feed;
     result.outside = model.reasons_outside(operation);
-    const auto [limit, is_new] = limits.try_emplace(std::lround(operation.setting.temperature));
+    const auto [limit, is_new] = limits_by_kelvin.try_emplace(std::lround(operation.setting.temperature));
     if (is_new)
-      limit->second =
-          feed_limits(model.physics, own.setting.nozzle, operation.setting.temperature, kUsualFreeLength);
+      limit->second = feed_limits(model.physics, bead_class.setting.nozzle, operation.setting.temperature,
+                                  kUsualFreeLength);
     for (std::size_t k = 0; k < result.exceeds.size(); ++k)
       result.exceeds.at(k) = result.feed > limit->second.at(k);
   }
@@ -33,7 +33,7 @@ std::vector<BeadForce> forces_by_class(const Toolpath& path, const Model& model)
 
 std::vector<Excess> excesses_of(const Toolpath& path, std::span<const BeadForce> forces) {
   constexpr std::size_t kLimits = kFeedLimitCauses.size();
-  std::array<std::optional<Excess>, kLimits + 1> found;
+  std::array<std::optional<Excess>, kLimits + 1> found;  // The last is for the calibrated range.
   double filament = 0;
   for (std::size_t i = 0; i < path.beads.size(); ++i) {
     if (!path.summary.is_part(path.beads[i].role)) continue;

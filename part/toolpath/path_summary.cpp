@@ -12,7 +12,7 @@ void extend(Range& range, double value) { range = {std::min(range.low, value), s
 
 void PathSummary::add(const Extrusion& bead) {
   if (bead.role == Role::auxiliary) return;
-  // What came before the slicer's first label was a purge.
+  // Beads before the slicer's first role comment are a purge, so the summary starts again.
   if (bead.role != Role::unmarked && !has_roles) *this = {};
   has_roles = bead.role != Role::unmarked;
   extend(layer_height, bead.height);

@@ -8,25 +8,28 @@
 
 namespace beadwise {
 
-/// Beads that are printed alike: within 5 µm in height, 4% in width and speed, and 1 K.
+/// Beads that are printed alike, and share one prediction. They fall into the same bin of 10 µm in height, 8%
+/// in width and in speed, 2 K in temperature, and 1% in delivered filament.
 struct BeadClass {
-  Setting setting;              ///< Complete, if there is no problem.
-  double delivered = kMissing;  ///< The share of the commanded filament that a log shows.
-  std::string problem;          ///< Why the model cannot predict it.
-  double volume = 0;            ///< Within the part.
-  std::size_t first_bead = 0;
+  Setting setting;              ///< Completed by the model, unless `problem` is set.
+  double delivered = kMissing;  ///< The share of the commanded filament that was fed; missing without a log.
+  std::string problem;          ///< Why the model cannot predict the class; empty if it can.
+  double volume = 0;            ///< The plastic that it lays into the part, without skirts and supports.
+  std::size_t first_bead = 0;   ///< An index into `Toolpath::beads`.
 };
 
-/// A whole G-code file in memory.
+/// A print whose beads are sorted into classes. Make one with `prepare_toolpath`.
 struct Toolpath : Gcode {
-  std::vector<double> delivered;  ///< By layer; empty without a log.
+  /// For each layer, the share of the commanded filament that was fed. Empty without a log.
+  std::vector<double> delivered;
   std::vector<BeadClass> classes;
-  std::vector<std::uint32_t> class_of;  ///< By bead.
+  std::vector<std::uint32_t> class_of;  ///< For each bead, an index into `classes`.
 
-  /// Sorts the beads into classes. `common` holds the nozzle and further factors, and any temperature that
-  /// takes the place of the file's. Refuses a path most of whose part the model cannot predict.
+  /// Sorts the beads into classes; call it only once. `common` holds the nozzle, the further factors, and any
+  /// temperature that replaces the file's. Refuses the toolpath unless the model can predict its main class
+  /// and more than half of the part's volume.
   void classify(const Model& model, const Setting& common);
-  /// The class with most of the part's volume.
+  /// The index of the class that has the largest volume in the part.
   [[nodiscard]] std::size_t main_class() const;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -71,6 +72,9 @@ struct Finding {
   std::string message;
   bool leaves_gap = false;     ///< Part of the structure or of its loads goes unchecked.
   bool voids_verdict = false;  ///< The part must not be reported as safe, whatever its reserve factor.
+  /// The same message with its parameters unspelt, if it names any, for a front end to spell them its own
+  /// way.
+  std::optional<Message> wording;
 
   [[nodiscard]] std::string text() const;
 };
@@ -82,5 +86,10 @@ inline Finding voiding(Position where, std::string message) {
 
 /// Line numbers for a message: "line 4", or "lines 4, 9, 12". A long list ends like "and 30 more".
 std::string list_lines(const std::vector<std::size_t>& lines);
+
+/// A finding whose message names parameters.
+inline Finding finding_with_parameters(Position where, Message message) {
+  return {.where = std::move(where), .message = message.text(), .wording = std::move(message)};
+}
 
 }  // namespace beadwise

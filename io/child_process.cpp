@@ -37,11 +37,15 @@ ChildProcess::~ChildProcess() {
 
 int ChildProcess::wait(const Progress& progress) {
   int status = 0;
-  while (::waitpid(id_, &status, WNOHANG) == 0) {
+  pid_t ended = 0;
+  while ((ended = ::waitpid(id_, &status, WNOHANG)) == 0) {
     progress.throw_if_cancelled();
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
   id_ = 0;
+  // As in a program that ignores SIGCHLD.
+  if (ended < 0)
+    throw std::system_error(errno, std::generic_category(), "cannot tell how a child process ended");
   progress.throw_if_cancelled();
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }

@@ -122,8 +122,8 @@ double zero_force(SensorLog& log, SecondMeans& means, double zero) {
     zero = idle > 0 ? rough_quantile(slice(log.force, 0, idle * means.samples), 0.5) : 0;
     if (idle == 0)
       log.findings.push_back(
-          {{log.source},
-           "the log starts in motion, so the force is not zeroed unless its zero reading is given"});
+          finding_with_parameters({log.source}, "the log starts in motion, so the force is not zeroed; " +
+                                                    parameter("zero") + " gives its offset"));
   }
   for (Values* values : {&log.force, &means.force}) {
     if (zero != 0) std::ranges::for_each(*values, [&](double& value) { value -= zero; });

@@ -187,6 +187,12 @@ FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups)
 
 CouponFit screen_and_fit(CouponTable table, const Polymer& polymer, const Printer& printer,
                          const Progress& progress) {
+  // Findings and the search for duplicates tell coupons apart by their lines, which a table in memory may
+  // lack.
+  if (std::ranges::all_of(table.coupons, [](const Coupon& coupon) { return coupon.line == 0; })) {
+    for (std::size_t i = 0; i < table.coupons.size(); ++i) table.coupons[i].line = i + 1;
+  }
+  table.rows = std::max(table.rows, table.coupons.size());
   require_possible(table);
   require_possible(polymer);
   require_possible(printer);

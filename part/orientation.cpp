@@ -65,6 +65,7 @@ std::vector<Orientation> rank_orientations(const Card& card, const StressSource&
       steps.advance();
     });
   });
+  if (orientations.front().worst.index == 0) refuse_zero_stresses({});
   // Rounded, so that orientations which are equal by symmetry keep their order.
   std::ranges::stable_sort(orientations, {}, [](const Orientation& orientation) {
     return static_cast<float>(orientation.worst.index);

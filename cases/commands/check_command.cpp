@@ -37,7 +37,7 @@ std::string axes_sentence(const BeadLayout& layout, const ResultOptions& options
 
 /// Reads the load cases of the files, and the buckling factors of their decks.
 ResultRemarks read_load_cases(const std::vector<fs::path>& paths, const ResultOptions& options,
-                              const Session& session, const LoadCaseSink& sink) {
+                              const Arguments& arguments, const Session& session, const LoadCaseSink& sink) {
   ResultRemarks remarks{paths[0].string()};
   const auto add_buckling = [&](const FeModel& deck, const fs::path& results, const std::string& prefix) {
     Buckling buckling;
@@ -46,6 +46,7 @@ ResultRemarks read_load_cases(const std::vector<fs::path>& paths, const ResultOp
     remarks.buckling.add(buckling, prefix);
   };
   read_results(paths, options, sink, remarks.findings, add_buckling);
+  arguments.restate(remarks.findings);
   return remarks;
 }
 
@@ -65,7 +66,9 @@ Report check_meshes(const Card& card, const std::vector<fs::path>& paths, const 
     options.build_direction = std::exchange(check.layout.build_direction, std::nullopt);
   }
   const auto [field, assessment] = check_mesh(
-      card, [&](const LoadCaseSink& sink) { return read_load_cases(paths, options, session, sink); }, check);
+      card,
+      [&](const LoadCaseSink& sink) { return read_load_cases(paths, options, arguments, session, sink); },
+      check);
 
   if (extension_of(output) == ".vtu") {
     write_checked_field(field, card.criterion, options.wanted, session.files.open(output));

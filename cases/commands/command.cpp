@@ -186,4 +186,12 @@ void Arguments::restate(const InputError& error) const {
   throw InputError(error.where(), error.problem(), remedy);
 }
 
+void Arguments::restate(std::vector<Finding>& findings) const {
+  for (Finding& finding : findings) {
+    if (finding.wording)
+      finding.message =
+          finding.wording->text([this](const ParameterMention& mention) { return spell(mention); });
+  }
+}
+
 }  // namespace beadwise

@@ -106,6 +106,8 @@ class Arguments {
   /// Rethrows an error of the library with its parameters spelt by `spell`, and with the position at which a
   /// wrong value was given.
   [[noreturn]] void restate(const InputError& error) const;
+  /// Spells the parameters that these findings name in the same way.
+  void restate(std::vector<Finding>& findings) const;
   [[nodiscard]] const Node& values() const { return values_; }
 
  private:

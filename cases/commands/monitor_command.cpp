@@ -41,8 +41,7 @@ class Watch {
   void lose_sensor(std::string_view evidence) { raise({Fault::dead_sensor, evidence, kMissing, time_}); }
 
   Report finish(Node event) {
-    if (!monitor_.has_started() && alarms_ == 0)
-      lose_sensor("the filament never moved, so nothing was watched");
+    if (const auto alarm = alarm_if_unwatched(monitor_, time_); alarm && alarms_ == 0) raise(*alarm);
     event.set("samples", samples_);
     event.set("alarms", alarms_);
     announce(event);
@@ -82,8 +81,7 @@ class Watch {
 };
 
 Report replay(const Arguments& arguments, Watch& watch) {
-  const SensorLog log =
-      read_sensor_log(arguments.path("sensors"), table_options(arguments), arguments.quantity("sample_rate"));
+  const SensorLog log = raw_log_of(arguments, "sensors");
   watch.replay(log);
   return watch.finish(Node::table({{"event", "end"}, {"findings", findings_node(log.findings)}}));
 }

@@ -93,6 +93,7 @@ Report run(const Arguments& arguments, Session& session) {
       result_options(arguments, wanted_frame(arguments), source.model.physics.polymer().modulus, session);
   const std::vector<Stress> stresses =
       read_stresses(stress_files(arguments, session), reading, table_options(arguments), options.findings);
+  arguments.restate(options.findings);
   const OptimizedSetting result = optimize_setting(source, stresses, options);
 
   // The HTML report keeps the card that an earlier step was checked with.

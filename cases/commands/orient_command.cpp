@@ -74,6 +74,7 @@ Report run(const Arguments& arguments, Session& session) {
                   table_options(arguments), sink, findings);
   };
   const std::vector<Orientation> ranking = rank_orientations(card, stresses, options);
+  arguments.restate(findings);
   CsvText csv;
   Report report = ranking_report(card, ranking, findings, csv);
   if (arguments.has("output")) session.files.write(arguments.path("output"), csv.str());

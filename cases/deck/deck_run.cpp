@@ -48,7 +48,7 @@ std::string fingerprint_of(const fs::path& path) {
 /// Refuses a step that leaves its model, card or coupons to an earlier one which makes none.
 void require_sources(const Deck& deck, const DeckStep& step) {
   for (const Parameter& parameter : step.command->parameters) {
-    if (parameter.accepts.empty()) continue;
+    if (parameter.use != Parameter::Use::chained || parameter.accepts.empty()) continue;
     // A model or a card that an earlier step has read stays for later ones too.
     const auto gives = [&](const DeckStep& earlier) {
       return std::ranges::count(parameter.accepts, earlier.command->makes) > 0 ||

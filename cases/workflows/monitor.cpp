@@ -26,7 +26,15 @@ std::vector<Alarm> replay_log(Monitor& monitor, const SensorLog& log) {
     if (const auto alarm = monitor.add({log.time_at(i), log.force[i], log.feed[i], commanded}))
       alarms.push_back(*alarm);
   }
+  if (const auto alarm = alarm_if_unwatched(monitor, log.time_at(log.force.size() - 1));
+      alarm && alarms.empty())
+    alarms.push_back(*alarm);
   return alarms;
+}
+
+std::optional<Alarm> alarm_if_unwatched(const Monitor& monitor, double time) {
+  if (monitor.has_started()) return std::nullopt;
+  return Alarm{Fault::dead_sensor, "the filament never moved, so nothing was watched", kMissing, time};
 }
 
 }  // namespace beadwise

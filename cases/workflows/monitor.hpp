@@ -19,4 +19,8 @@ Monitor monitor_of(const Model& model, const Toolpath& path, const MonitorOption
 /// The alarms that a finished log would have raised, in order. Refuses a log without a filament speed.
 std::vector<Alarm> replay_log(Monitor& monitor, const SensorLog& log);
 
+/// For the end of a stream, at this time: an alarm if the filament never moved, as silence would pass for a
+/// sound print.
+std::optional<Alarm> alarm_if_unwatched(const Monitor& monitor, double time);
+
 }  // namespace beadwise

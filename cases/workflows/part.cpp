@@ -106,6 +106,7 @@ PartCheck check_part(const MappedPart& mapped, const FeModel& model, const PartS
   if (model.steps.empty()) throw InputError({model.name}, "the model has no load step", "Add a static step");
   if (model.mesh.cell_count() != part.mesh().cell_count())
     throw InputError({model.name}, "the part was mapped onto another mesh", "Give the model that was mapped");
+  require_megapascals(model);
   require_sound_loads(model);
   std::vector<Finding> findings = mapped.findings;
   report_heat(model, mapped.glass_transition, findings);

@@ -11,6 +11,8 @@ namespace {
 
 SweptEnvelope envelope_at(const Sweep& sweep, const SweptModel& swept, const Setting& setting,
                           const CriterionKind& kind) {
+  if (setting.upright)
+    throw InputError({}, "a sweep has one build direction", "Leave the upright setting out");
   const Model& model = swept.model;
   SweptEnvelope result{with_assumptions(CardSource{model, {}, swept.tested}.card(setting, sweep.basis))};
   const auto criterion = kind.make(result.card);
@@ -21,11 +23,15 @@ SweptEnvelope envelope_at(const Sweep& sweep, const SweptModel& swept, const Set
   if (is_known(layup_angle(setting)))
     throw InputError({}, "a layup's card cannot be checked at one raster angle",
                      "Leave the layup out, and use `check` with " + parameter("raster"));
+  if (!sweep.build_direction && std::abs(setting.angle) > 0)
+    throw MissingParameter("build_direction", "raster angles turn about it");
   const std::vector<Matrix6d> layers =
       sweep.build_direction ? layer_maps(result.card, *sweep.build_direction, {&setting.angle, 1})
                             : std::vector<Matrix6d>();
-  for (const SweptLoad& load : sweep.loads)
-    result.verdicts.push_back(worst_of(*criterion, layers, load.stresses));
+  for (const SweptLoad& load : sweep.loads) {
+    if (result.verdicts.emplace_back(worst_of(*criterion, layers, load.stresses)).index == 0)
+      refuse_zero_stresses({load.name});
+  }
   return result;
 }
 

@@ -173,12 +173,16 @@ void report_heat(const FeModel& deck, double glass_transition, std::vector<Findi
     const auto text = [](double temperature) {
       return format_quantity(temperature, Dimension::temperature, 3);
     };
-    return findings.push_back(voiding(
+    const Message reason = is_known(glass_transition)
+                               ? "halfway to the glass transition"
+                               : "unless `check` is given a " + parameter("glass_transition");
+    Finding finding = finding_with_parameters(
         step.where,
-        fmt::format("{} reaches {}, and strengths measured at room temperature are used only up to {}, {}",
-                    step.name, text(hottest), text(limit),
-                    is_known(glass_transition) ? "halfway to the glass transition"
-                                               : "unless the glass transition is given")));
+        fmt::format("{} reaches {}, and strengths measured at room temperature are used only up to {}, ",
+                    step.name, text(hottest), text(limit)) +
+            reason);
+    finding.leaves_gap = finding.voids_verdict = true;
+    return findings.push_back(finding);
   }
 }
 

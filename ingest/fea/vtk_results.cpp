@@ -109,12 +109,12 @@ std::vector<StressArray> choose_arrays(vtkUnstructuredGrid& grid, const ResultOp
   if (chosen.empty())
     throw InputError(where, "no array is named as a stress",
                      "Choose with " + parameter("arrays") + " from: " + join(unused));
-  if (!unused.empty())
-    findings.push_back(
-        {where,
-         (leaves_gap ? "NOT CHECKED unless chosen as an array: " : "tensor arrays not checked: ") +
-             join(unused),
-         leaves_gap});
+  if (!unused.empty()) {
+    const Message start =
+        leaves_gap ? "NOT CHECKED; choose with " + parameter("arrays") : "tensor arrays not checked";
+    findings.emplace_back(finding_with_parameters(where, start + ": " + join(unused))).leaves_gap =
+        leaves_gap;
+  }
   return chosen;
 }
 

@@ -63,7 +63,7 @@ std::vector<std::array<double, Count>> read_rows(const std::filesystem::path& pa
     if (table.has(field) || is_known(defaults.at(field)) || field >= needed) continue;
     if (name == kTemperature.name || name == kNozzle.name)
       throw InputError(table.header_position(), "the table states no " + std::string(name),
-                       "Give it with --" + std::string(name));
+                       "Give it with " + parameter(name));
     table.require(field);
   }
   std::vector<std::array<double, Count>> rows;

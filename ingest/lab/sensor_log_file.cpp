@@ -133,8 +133,9 @@ SensorLog read_sensor_log(const std::filesystem::path& path, const TableOptions&
       throw InputError(table.header_position(), "the log has a length but no time",
                        "Give " + parameter("sample_rate"));
     log.rate = kAssumedRate;
-    log.findings.push_back(
-        {table.position(0), "there is no time column; 5 Hz is assumed unless a sample rate is given"});
+    log.findings.push_back(finding_with_parameters(
+        table.position(0),
+        "there is no time column; 5 Hz is assumed unless " + parameter("sample_rate") + " says otherwise"));
   }
   if (!length.empty()) log.feed = speed_from(std::move(length), log.rate);
   return log;

@@ -84,10 +84,11 @@ void StressTable::resolve_units(std::optional<Unit> unit) {
   }
   unit_is_assumed_ = unstated && !unit;
   if (!conflicting_field || (!unit && !unstated)) return;
-  throw InputError(table_.header_position(),
-                   "the unit of " + quote(table_.header_of(*conflicting_field)) +
-                       (unit ? " contradicts stress_unit" : " may or may not hold for the other stresses"),
-                   "Give every stress column its unit, and no stress_unit");
+  throw InputError(
+      table_.header_position(),
+      "the unit of " + quote(table_.header_of(*conflicting_field)) +
+          (unit ? " contradicts the unit that was given" : " may or may not hold for the other stresses"),
+      "Give every stress column its unit, and no " + parameter("stress_unit"));
 }
 
 std::string_view StressTable::place(const RowBlock& block, std::size_t row) const {

@@ -34,7 +34,7 @@ void report(CouponTable& table, const Coupon& coupon, std::string message) {
 
 std::string outlier_message(Response response, double value, double expected, std::string_view source) {
   const ResponseInfo& info = describe(response);
-  return fmt::format("{} {} is wild beside {} {}", info.name, format_quantity(value, info.dimension),
+  return fmt::format("{} {} is an outlier against {} {}", info.name, format_quantity(value, info.dimension),
                      format_quantity(expected, info.dimension), source);
 }
 
@@ -88,7 +88,7 @@ void screen_replicates_of(CouponTable& table, const std::vector<SettingGroup>& g
   const bool often_weak = is_repeated(weak_lines.size(), linked.size());
   if (!often_weak && !weak_lines.empty())
     table.cautions.push_back(
-        fmt::format("A very low strength on {} of the table was set aside as a slip of the pen.",
+        fmt::format("A very low strength on {} of the table was set aside as a likely typing error.",
                     list_lines(weak_lines)));
   for (const std::size_t i : outliers) {
     Coupon& coupon = table.coupons[i];

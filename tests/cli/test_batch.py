@@ -214,3 +214,9 @@ def test_a_batch_makes_lost_files_again_and_gives_the_lowest_reserve_factor(bead
 @pytest.mark.parametrize("text", [SWEEP.replace("layer_height", "layer_hieght"), '[check]\nstresses = "pull.csv"'])
 def test_a_dry_run_finds_what_cannot_run(beadwise, deck, text):
     beadwise("run", beadwise.write(deck, text), "--dry-run", "-o", "out", status=2)
+
+
+@pytest.mark.parametrize("step", ['[gcode]\ngcode = "p.gcode"', '[suggest]\nmaterial = "abs"'])
+def test_a_dry_run_asks_no_model_of_a_step_that_needs_none(beadwise, step):
+    beadwise.write("p.gcode", "M83\nG1 Z0.2 F600\nG1 X10 E0.4\n")
+    assert "would run" in beadwise("run", beadwise.write("deck.toml", step), "--dry-run", "-o", "out")

@@ -52,10 +52,10 @@ CouponTable synthetic_coupons() {
   CouponTable table;
   for (std::size_t i = 0; i < 24; ++i) {
     Coupon& coupon = table.coupons.emplace_back(Coupon{kUsual});
+    coupon.specimen = std::to_string(i);
     coupon.setting.speed = 0.02 + 0.01 * static_cast<double>(i % 4);
     coupon.setting.angle = i < 12 ? 0 : 90 * kDegree;
     coupon.strength = ((i < 12 ? 35 : 20) + normal(random)) * kMegapascal;
-    coupon.line = ++table.rows;
   }
   return table;
 }
@@ -124,10 +124,11 @@ TEST(Workflows, RefuseInputsThatAreEmptyOrUneven) {
 TEST(Workflows, LeaveTheirInputsAsTheyAre) {
   CouponTable table = synthetic_coupons();
   table.coupons[0].setting.layer_height = 1e-3;  // Over twice the nozzle.
+  table.coupons.push_back(table.coupons[5]);     // A duplicate.
   const CouponFit fit = fit_coupons(table, {library_polymer("abs")});
   EXPECT_EQ(fit.table.coupons.size(), 23U);
   EXPECT_EQ(fit_model(table, *library_polymer("abs"), {}).record.coupons, 23U);
-  EXPECT_EQ(table.coupons.size(), 24U);
+  EXPECT_EQ(table.coupons.size(), 25U);
   EXPECT_TRUE(table.findings.empty());
 
   Setting sparse = kUsual;
@@ -208,6 +209,9 @@ TEST(Workflows, ASweepRecordsTheCaseThatFails) {
   EXPECT_EQ(sweep_case(sweep, 0).envelope->card[Property::Xt],
             predict_envelope({built_in()}, kUsual).card()[Property::Xt]);
   EXPECT_THAT(sweep_case(sweep, 1).error->problem(), ::testing::HasSubstr("twice the nozzle"));
+  Sweep unloaded = sweep;
+  unloaded.loads = {{"none", {Stress{}}}};
+  EXPECT_THAT(sweep_case(unloaded, 0).error->problem(), ::testing::HasSubstr("every stress is zero"));
 }
 
 TEST(Cards, SayInAFieldThatTheyAreExtrapolated) {

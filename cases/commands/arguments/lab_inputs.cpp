@@ -64,10 +64,19 @@ std::vector<Parameter> log_parameters() {
 
 ReducedLog read_log(const std::filesystem::path& path, const TableOptions& table,
                     const Arguments& arguments) {
-  return reduce_log(
-      read_sensor_log(path, table, arguments.quantity("sample_rate")),
-      {arguments.quantity("commanded_speed"), arguments.quantity("zero"), arguments.quantity("cutoff"),
-       arguments.quantity("pause"), arguments.quantity("shortest")});
+  ReducedLog reduced =
+      reduce_log(read_sensor_log(path, table, arguments.quantity("sample_rate")),
+                 {arguments.quantity("commanded_speed"), arguments.quantity("zero"),
+                  arguments.quantity("cutoff"), arguments.quantity("pause"), arguments.quantity("shortest")});
+  arguments.restate(reduced.log.findings);
+  return reduced;
+}
+
+SensorLog raw_log_of(const Arguments& arguments, std::string_view name) {
+  SensorLog log =
+      read_sensor_log(arguments.path(name), table_options(arguments), arguments.quantity("sample_rate"));
+  arguments.restate(log.findings);
+  return log;
 }
 
 }  // namespace beadwise

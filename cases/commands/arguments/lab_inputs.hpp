@@ -23,4 +23,7 @@ Parameter zero_parameter();
 std::vector<Parameter> log_parameters();
 ReducedLog read_log(const std::filesystem::path& path, const TableOptions& table, const Arguments& arguments);
 
+/// The log that the parameter `name` gives, as it was recorded.
+SensorLog raw_log_of(const Arguments& arguments, std::string_view name);
+
 }  // namespace beadwise

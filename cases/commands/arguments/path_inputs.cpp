@@ -35,9 +35,7 @@ Toolpath toolpath_of(const Arguments& arguments, const Model& model) {
       .common = {.nozzle = arguments.quantity("nozzle"), .temperature = arguments.quantity("temperature")},
       .filament_diameter = arguments.quantity("filament_diameter"),
       .filament_type = arguments.text("filament_type")};
-  if (arguments.has("log"))
-    options.log =
-        read_sensor_log(arguments.path("log"), table_options(arguments), arguments.quantity("sample_rate"));
+  if (arguments.has("log")) options.log = raw_log_of(arguments, "log");
   set_factors(arguments, model, options.common);
   return prepare_toolpath(std::move(gcode), model, options);
 }

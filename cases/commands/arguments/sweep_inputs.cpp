@@ -133,6 +133,7 @@ SweepInputs read_sweep_inputs(const Arguments& arguments, const Node& models, Se
                                          sweep.models.at(0).model.physics.polymer().modulus, session);
   options.note_input = note_input;
   read_loads(arguments, options, sweep, inputs.findings);
+  arguments.restate(inputs.findings);
   if (sweep.size() == 0 || sweep.size() > SettingSweep::kMostSettings)
     throw InputError({}, "a sweep has 1 to ten million envelopes", "Give other levels");
   return inputs;

@@ -9,22 +9,24 @@
 
 namespace beadwise {
 
-/// Which interactions of a card a criterion uses.
+/// Which of a card's interaction terms a criterion uses: none, those between two normal stresses, or also
+/// those between a normal and a shear stress.
 enum class Interactions : std::uint8_t { none, normal, normal_and_shear };
 
+/// A failure criterion that a card or an option can name.
 struct CriterionKind {
   std::string_view name;
   Interactions interactions;
-  /// Takes a complete card. Refuses one for which the surface is open.
+  /// Makes the criterion of a complete card. Refuses a card whose failure surface would be open.
   std::unique_ptr<Criterion> (*make)(const Card& card);
 };
 
-/// The SSIC is the first.
+/// All criteria. The first is the Stress-Stress Interaction Criterion (SSIC).
 std::span<const CriterionKind> criterion_kinds();
 
-/// The one that the card names. Refuses an unknown name.
+/// The kind of criterion that the card names. Refuses an unknown name.
 const CriterionKind& criterion_kind_of(const Card& card);
-/// The card's own criterion, with whatever the card lacks assumed as in `with_assumptions`.
+/// The criterion that the card names. Values that the card lacks are assumed, as in `with_assumptions`.
 std::unique_ptr<Criterion> criterion_of(const Card& card);
 
 }  // namespace beadwise

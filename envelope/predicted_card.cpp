@@ -13,8 +13,11 @@ namespace {
 
 using enum Property;
 
+/// The significant digits of a card's values. They are rounded down, so that rounding never raises a
+/// strength.
 constexpr int kDigits = 4;
 
+/// A direction of loading: the coupons that test it, and the properties of the card that they give.
 struct Direction {
   double angle;
   bool upright;
@@ -23,9 +26,10 @@ struct Direction {
 constexpr std::array<Direction, 3> kDirections{
     {{0, false, Xt, E1}, {90 * kDegree, false, Yt, E2}, {90 * kDegree, true, Zt, E3}}};
 
-/// Sets the strength and modulus of one direction, and returns the share of the mean strength that is left.
+/// Sets the card's strength and modulus in one direction. Returns that strength over the mean strength.
 double predict_direction(const Model& model, const Setting& setting, double delivered,
                          const Direction& direction, Card& card) {
+  // A chosen floor: a lower strength is refused as no strength at all.
   constexpr double kLeastStrength = 0.05 * kMegapascal;
   const auto strengths_at = [&](const Operation& operation) {
     const double mean = model.predict(Response::strength, operation).value;
@@ -56,6 +60,8 @@ double predict_direction(const Model& model, const Setting& setting, double deli
   return strength / mean;
 }
 
+/// Copies the measured values into the card. Mean strengths are multiplied by `share` if the card holds
+/// allowables.
 void add_measured(const Card& measured, double share, Card& card) {
   if (measured.basis == Basis::b && card.basis == Basis::a) {
     throw InputError(measured.where, "these B-basis values cannot go into an A-basis card",
@@ -66,7 +72,7 @@ void add_measured(const Card& measured, double share, Card& card) {
   for (const PropertyInfo& info : all_properties()) {
     if (!measured.has(info.property)) continue;
     const CardValue& given = measured.entry(info.property);
-    // What a card predicted or assumed may belong to another setting.
+    // A value that the other card predicted or assumed may belong to another setting.
     if (given.provenance != Provenance::measured) continue;
     const bool scale = lower && info.section == "strength";
     card.set(info.property, scale ? round_down(given.value * share, kDigits) : given.value, given.provenance,
@@ -78,8 +84,8 @@ void add_measured(const Card& measured, double share, Card& card) {
         fmt::format("Measured mean strengths are multiplied by {:.3f} for this basis.", share));
 }
 
-/// Coupons of an unknown or crossed raster may owe their strength to their beads, and say nothing of the
-/// welds.
+/// Assumes Yt if the card lacks it. Coupons with an unknown or crossed raster may owe their strength to their
+/// beads and say nothing of the welds, so Yt is taken to be as low as the strength between layers.
 void assume_weak_welds(Card& card) {
   if (card.has(Yt)) return;
   if (!card.has(Zt)) card.set(Zt, round_down(kAssumedUprightRatio * card[Xt], kDigits), Provenance::assumed);
@@ -107,11 +113,13 @@ std::vector<std::string> notes_on(const Model& model, Setting setting) {
 void assume_from_polymer(const Polymer& polymer, Card& card) {
   if (!card.has(E1)) card.set(E1, polymer.modulus, Provenance::assumed);
   if (!card.has(density)) card.set(density, polymer.density, Provenance::assumed);
+  // Where E2 exceeds E1, Poisson's ratio is lowered to keep the stiffness positive definite.
   const double stiffer_across = card.has(E2) ? std::min(1.0, card[E1] / card[E2]) : 1;
   if (!card.has(nu12))
     card.set(nu12, round_down(polymer.poisson_ratio * stiffer_across, kDigits), Provenance::assumed);
 }
 
+/// Fills in Xc, Yc and S12 from a card of another setting; see `CardSource::tested`.
 void carry_over(const Card& tested, Card& card) {
   const double share = std::min({1.0, card[Xt] / tested[Xt], card[Yt] / tested[Yt]});
   for (const Property strength : {Xc, Yc, S12}) {
@@ -137,52 +145,52 @@ Card CardSource::card(const Setting& setting, Basis basis) const {
 }
 
 Card CardSource::card_as_printed(const Setting& setting, Basis basis, double delivered) const {
-  auto [shown, problem] = model.complete_solid(setting);
+  auto [completed, problem] = model.complete_solid(setting);
   if (!problem.empty())
     throw InputError(
         {}, problem,
         "Check the setting and its units; " + parameter("factors", "NAME=VALUE") + " gives a further factor");
   Card card;
-  const Trait* material = shown.trait(kMaterialTrait);
+  const Trait* material = completed.trait(kMaterialTrait);
   card.name = material != nullptr ? material->text : model.physics.polymer().name;
   card.basis = basis;
-  card.notes = notes_on(model, shown);
+  card.notes = notes_on(model, completed);
   if (is_known(delivered))
     card.notes.push_back(fmt::format("{:.0f}% of the commanded filament was fed.", 100 * delivered));
 
-  const double crossed = layup_angle(shown);
-  const bool directed = model.space.states_angle() && !is_known(crossed);
-  if (is_known(crossed)) shown.angle = crossed;
+  const double crossed_angle = layup_angle(completed);
+  const bool has_single_direction = model.space.states_angle() && !is_known(crossed_angle);
+  if (is_known(crossed_angle)) completed.angle = crossed_angle;
+  // The lowest ratio of a predicted strength on the card's basis to its mean.
   double share = HUGE_VAL;
   for (const Direction& direction : kDirections) {
-    if (directed || direction.upright) shown.angle = direction.angle;
-    shown.upright = direction.upright;
-    const bool covered = model.range.covers_direction(shown);
-    if (direction.upright ? !covered : direction.strength == Yt && !directed) continue;
-    const Operation operation = operate_delivering(model, shown, delivered);
+    if (has_single_direction || direction.upright) completed.angle = direction.angle;
+    completed.upright = direction.upright;
+    const bool covered = model.range.covers_direction(completed);
+    if (direction.upright ? !covered : direction.strength == Yt && !has_single_direction) continue;
+    const Operation operation = operate_delivering(model, completed, delivered);
     const std::string_view name = describe(direction.strength).name;
     if (model.predicts(Response::strength) && covered) {
-      share = std::min(share, predict_direction(model, shown, delivered, direction, card));
+      share = std::min(share, predict_direction(model, completed, delivered, direction, card));
       const std::vector<std::string> outside = model.reasons_outside(operation);
       if (outside.empty()) continue;
       card.extrapolated = true;
       card.notes.push_back(fmt::format("{} is extrapolated: {}.", name, join(outside, "; ")));
     } else if (!measured.has(direction.strength) ||
                measured.entry(direction.strength).provenance != Provenance::measured) {
-      throw InputError(
-          {model.record.source},
-          fmt::format(
-              "no coupon of this material and layup has a strength near {}, so {} cannot be predicted",
-              format_quantity(direction.angle, Dimension::angle), name),
-          "Add such coupons, or give the strength with " +
-              parameter("measured", fmt::format("{}=VALUE", name)));
+      throw InputError({model.record.source},
+                       fmt::format("no coupon of this material and layup has a strength near {}, "
+                                   "so {} cannot be predicted",
+                                   format_quantity(direction.angle, Dimension::angle), name),
+                       "Add such coupons, or give the strength with " +
+                           parameter("measured", fmt::format("{}=VALUE", name)));
     }
   }
   if (share == HUGE_VAL)
     throw InputError({model.record.source}, "no coupon has a strength", "Add such coupons");
   add_measured(measured, share, card);
   assume_weak_welds(card);
-  assume_from_polymer(model.physics.polymer_at(shown), card);
+  assume_from_polymer(model.physics.polymer_at(completed), card);
   if (tested) carry_over(*tested, card);
   return card;
 }

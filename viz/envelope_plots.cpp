@@ -37,9 +37,9 @@ Plot section_plot(std::span<const Criterion* const> criteria, std::size_t first,
   }
   Series points{"measured", Series::Style::points};
   for (const Stress& stress : measured) {
-    Stress rest = stress;
-    rest.at(first) = rest.at(second) = 0;
-    if (rest == Stress{})
+    Stress other_components = stress;
+    other_components.at(first) = other_components.at(second) = 0;
+    if (other_components == Stress{})
       points.points.push_back({stress.at(first) / kMegapascal, stress.at(second) / kMegapascal});
   }
   if (!points.points.empty()) plot.series.push_back(points);
@@ -64,9 +64,12 @@ Plot raster_angle_plot(std::span<const Criterion* const> criteria) {
 Scene envelope_scene(const Criterion& criterion, const Triple& components) {
   const Card& card = criterion.card();
   Scene scene{fmt::format("{}: {} failure envelope", card.name, basis_label(card.basis)), subtitle(card)};
+  // One colour for each failure mode. A mode gets its label, and so appears in the legend, once a facet has
+  // it.
   for (std::size_t mode = 0; mode < 4; ++mode)
     scene.legend.push_back({"", std::string(kPalette.at(mode == 0 ? 5 : mode))});
-  const Surface surface = envelope_surface(criterion, components, 24);
+  constexpr int kDivisions = 24;  // Chosen: more are smoother, and make the file larger.
+  const Surface surface = envelope_surface(criterion, components, kDivisions);
   for (const auto& triangle : surface.triangles) {
     Scene::Facet& facet = scene.facets.emplace_back();
     Stress centre{};
@@ -78,12 +81,14 @@ Scene envelope_scene(const Criterion& criterion, const Triple& components) {
     scene.legend.at(facet.colour).label = kModeNames.at(facet.colour);
   }
   scene.unit = kMegapascal;
-  double reach = 0;
-  for (const auto& point : surface.points) reach = std::max(reach, std::hypot(point[0], point[1], point[2]));
+  double radius = 0;
+  for (const auto& point : surface.points)
+    radius = std::max(radius, std::hypot(point[0], point[1], point[2]));
+  // Each pointer runs outward along an axis from the strength, far enough for its label to clear the surface.
   for (std::size_t k = 0; k < 3; ++k) {
     Scene::Pointer pointer{};
     pointer.start.at(k) = card[kPositiveStrength.at(components.at(k))];
-    pointer.end.at(k) = std::max(pointer.start.at(k) + 0.3 * reach, (k == 0 ? 1.5 : 0.9) * reach);
+    pointer.end.at(k) = std::max(pointer.start.at(k) + 0.3 * radius, (k == 0 ? 1.5 : 0.9) * radius);
     pointer.label = fmt::format("{} = {}", kComponentSymbols.at(components.at(k)),
                                 format_quantity(pointer.start.at(k), Dimension::stress, 3));
     scene.pointers.push_back(pointer);

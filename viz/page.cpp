@@ -12,6 +12,7 @@
 namespace beadwise {
 namespace {
 
+/// The text of a script or style sheet that the build embeds. `name` must be one of them.
 std::string_view asset(std::string_view name) {
   static const std::vector<Choice<std::string_view>> assets{
 #include "page_assets.inc"
@@ -26,6 +27,7 @@ std::string scripts(std::initializer_list<std::string_view> names) {
   return text;
 }
 
+/// Appends the coordinates over `unit`, each followed by a comma.
 void append_point(const Scene::Point& point, double unit, std::string& json) {
   for (const double coordinate : point) {
     append_number(json, coordinate / unit, 5);
@@ -67,16 +69,19 @@ void Page::listing(std::string_view title, std::string_view text) {
   body_ += "</pre></details>\n";
 }
 
+/// Adds a figure, which the page's scripts draw from `json`. Escaping "<" keeps the data from ending its
+/// element.
 void Page::figure(std::string_view kind, std::string_view title, std::string_view subtitle,
                   const std::string& json) {
   body_ += fmt::format(
-      "<figure class=\"{}\"><figcaption><b>{}</b><br>{}</figcaption><div></div><script "
-      "type=\"application/json\">{}</script></figure>",
+      "<figure class=\"{}\"><figcaption><b>{}</b><br>{}</figcaption><div></div>"
+      "<script type=\"application/json\">{}</script></figure>",
       kind, escape_markup(title), escape_markup(subtitle), boost::replace_all_copy(json, "<", "\\u003c"));
 }
 
 void Page::plot(const Plot& plot) {
   constexpr std::array kStyles{"line", "dashed", "points", "bars"};
+  // Longer series are thinned to this chosen size, to keep the page small and responsive.
   constexpr std::size_t kMostPoints = 5000;
   Node json = Node::table({{"x", plot.x_title},
                            {"y", plot.y_title},
@@ -106,7 +111,8 @@ void Page::scene(const Scene& scene) {
   for (const Scene::Pointer& pointer :
        scene.axis_titles.empty() ? scene.pointers : std::vector<Scene::Pointer>())
     labels.push(Node::table({{"at", Node::list(pointer.start)}, {"text", pointer.label}}));
-  // Each triangle is nine coordinates and a colour, and each mark three and a colour.
+  // `numbers[0]` lists nine coordinates and a colour for each triangle, and `numbers[1]` three coordinates
+  // and a colour for each mark.
   std::array<std::string, 2> numbers;
   for (const Scene::Facet& facet : scene.facets) {
     for (std::size_t i = 2; i < facet.corners.size(); ++i) {
@@ -119,6 +125,7 @@ void Page::scene(const Scene& scene) {
     append_point(mark.at, scene.unit, numbers[1]);
     numbers[1].append(std::to_string(mark.colour)).push_back(',');
   }
+  // Remove the trailing commas.
   for (std::string& list : numbers) list.resize(std::max<std::size_t>(list.size(), 1) - 1);
   figure("scene", scene.title, scene.subtitle,
          fmt::format(R"({{"legend":{},"labels":{},"axes":{},"triangles":[{}],"marks":[{}]}})",

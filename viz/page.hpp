@@ -9,21 +9,23 @@
 
 namespace beadwise {
 
-/// An HTML page in one file, which needs no network. Chart.js draws its plots and three.js its scenes. All
-/// text stays text.
+/// A self-contained HTML page, which needs no network. Chart.js draws its plots and three.js its scenes. Each
+/// call appends to the page. All text is escaped, so it may come from the user.
 class Page {
  public:
   explicit Page(std::string title) : title_(std::move(title)) {}
 
   void heading(std::string_view text);
+  /// A prominent paragraph, styled as a warning if `alarming`.
   void verdict(std::string_view text, bool alarming);
   void paragraph(std::string_view text);
-  /// Of records, which are flat tables with the same keys. Columns that are empty are left out.
+  /// A table with a row for each of `records`, a list of flat tables with the same keys. Empty columns are
+  /// left out.
   void table(const Node& records);
-  /// Plots that follow each other stand side by side.
+  /// Consecutive plots are laid out side by side.
   void plot(const Plot& plot);
   void scene(const Scene& scene);
-  /// Text of fixed width, folded away under its title.
+  /// Preformatted text, collapsed under its title.
   void listing(std::string_view title, std::string_view text);
 
   [[nodiscard]] std::string html() const;

@@ -5,7 +5,8 @@
 
 namespace beadwise {
 
-/// The fill, bead direction, stiffness and strengths of each element. The part must outlive them.
+/// The fill, bead direction, layer time, stiffness and strengths of each element, as fields for a VTK file.
+/// They refer to `part`, which must outlive them.
 std::vector<CellField> fields_of(const PrintedPart& part);
 
 }  // namespace beadwise

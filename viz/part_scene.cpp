@@ -10,8 +10,10 @@
 namespace beadwise {
 namespace {
 
+/// The reserve factors at which the colour changes. The legend in `part_scene` must match them.
 constexpr std::array kReserveSteps{1.0, 1.5, 2.0, 3.0, 5.0};
 
+/// The legend entry for a failure index. The last entry is for a place without a result.
 std::size_t colour_of(double index) {
   if (!is_known(index)) return kReserveSteps.size() + 1;
   return static_cast<std::size_t>(std::ranges::upper_bound(kReserveSteps, 1 / index) - kReserveSteps.begin());
@@ -22,9 +24,10 @@ struct Face {
   std::size_t cell;
 };
 
-/// The faces that belong to one cell only.
+/// The outer surface of a mesh: its two-dimensional cells, and the faces that belong to one solid cell only.
 std::vector<Face> skin_of(const Mesh& mesh) {
-  std::map<std::array<std::size_t, 3>, Face> open;
+  // Faces seen once so far, by their three lowest point numbers.
+  std::map<std::array<std::size_t, 3>, Face> unmatched;
   std::vector<Face> skin;
   for (std::size_t index = 0; index < mesh.cell_count(); ++index) {
     vtkCell* cell = mesh.grid().GetCell(static_cast<vtkIdType>(index));
@@ -37,10 +40,10 @@ std::vector<Face> skin_of(const Mesh& mesh) {
       Face face = face_of(*cell->GetFace(k));
       std::array<std::size_t, 3> key{};
       std::ranges::partial_sort_copy(face.corners, key);
-      if (open.erase(key) == 0) open.emplace(key, std::move(face));
+      if (unmatched.erase(key) == 0) unmatched.emplace(key, std::move(face));
     }
   }
-  for (auto& [key, face] : open) skin.push_back(std::move(face));
+  for (auto& [key, face] : unmatched) skin.push_back(std::move(face));
   return skin;
 }
 

@@ -5,7 +5,8 @@
 
 namespace beadwise {
 
-/// The skin of the part coloured by reserve factor, with a pointer to its worst place.
+/// The surface of the part coloured by reserve factor, with a pointer to `worst_place`, an index into
+/// `check.places()`.
 Scene part_scene(const FieldCheck& check, std::size_t worst_place);
 
 }  // namespace beadwise

@@ -12,8 +12,10 @@
 namespace beadwise {
 namespace {
 
+// All sizes and positions in this file are in pixels.
 constexpr double kWidth = 680;
 constexpr double kHeight = 540;
+/// The mean width of a character, for estimating the width of a label.
 constexpr double kLetterWidth = 7.5;
 
 /// Maps data to pixels along one direction.
@@ -32,9 +34,10 @@ struct Axis {
     data = {data.low - extra, data.high + extra};
   }
 
-  /// Multiples of 1, 2 or 5 times a power of ten, at least 50 pixels apart.
+  /// Ticks at a spacing of 2, 5 or 10 times a power of ten, at least `kLeastTickSpacing` pixels apart.
   [[nodiscard]] std::vector<double> ticks() const {
-    const double least = 50 * per_pixel();
+    constexpr double kLeastTickSpacing = 50;
+    const double least = kLeastTickSpacing * per_pixel();
     double step = std::pow(10, std::floor(std::log10(least)));
     step *= least <= 2 * step ? 2 : least <= 5 * step ? 5 : 10;
     std::vector<double> result;
@@ -45,6 +48,7 @@ struct Axis {
   }
 };
 
+/// The range of the finite x (`coordinate` 0) or y (1) values, with a margin. It is never empty.
 Range extent(const Plot& plot, std::size_t coordinate, bool from_zero) {
   Range range = from_zero ? Range{0, 0} : Range{HUGE_VAL, -HUGE_VAL};
   for (const Series& series : plot.series) {
@@ -58,7 +62,7 @@ Range extent(const Plot& plot, std::size_t coordinate, bool from_zero) {
   return {from_zero && range.low == 0 ? 0 : range.low - margin, range.high + margin};
 }
 
-/// Returns the height that it takes.
+/// Returns the y coordinate below the legend, where the plot area can start.
 double draw_legend(const Plot& plot, Svg& svg) {
   Svg::Point at{16, 66};
   std::size_t colour = 0;
@@ -90,8 +94,10 @@ void draw_axes(const Plot& plot, const Axis& x, const Axis& y, Svg& svg) {
   svg.text({-(y.from + y.to) / 2, 20}, plot.y_title, R"svg(text-anchor="middle" transform="rotate(-90)")svg");
 }
 
+/// `slot` is the range that this series' bars take, relative to the centre of their category.
 void draw_series(const Series& series, std::string_view colour, const Axis& x, const Axis& y, Range slot,
                  Svg& svg) {
+  // Longer series of points are thinned to this chosen size, to keep the file small.
   constexpr std::size_t kMostMarks = 5000;
   const std::size_t stride =
       series.style == Series::Style::points ? series.points.size() / kMostMarks + 1 : 1;
@@ -127,6 +133,7 @@ std::string heat_map(const Plot& plot, double left, Svg& svg) {
     for (Eigen::Index j = 0; j < plot.heat.cols(); ++j) {
       const double value = plot.heat(i, j);
       if (!is_known(value)) continue;
+      // A cell fades from white at 0 to the palette's sky blue at 1, or its orange at -1.
       const auto fade = [&](double full) {
         return static_cast<int>(std::lerp(255.0, full, std::abs(value)));
       };
@@ -159,6 +166,7 @@ std::string to_svg(const Plot& plot) {
     y.widen_to(per_pixel);
   }
   draw_axes(plot, x, y, svg);
+  // The bars of one category share 0.8 of its height.
   const double bar = 0.8 / static_cast<double>(plot.series.size());
   double slot = -0.4;
   std::size_t colour = 0;

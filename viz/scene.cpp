@@ -14,7 +14,7 @@ namespace {
 constexpr double kWidth = 680;
 constexpr double kHeight = 540;
 
-/// Right, up, and toward the eye, for a view from the +x +y +z side.
+/// A point's coordinates to the right, upward and toward the eye, in a view from the +x +y +z side.
 Scene::Point to_view(const Scene::Point& p) {
   constexpr double kTurn = 35 * kDegree;
   constexpr double kTilt = 25 * kDegree;
@@ -23,7 +23,7 @@ Scene::Point to_view(const Scene::Point& p) {
           p[2] * std::sin(kTilt) + near * std::cos(kTilt)};
 }
 
-/// Fits the view of a scene to the picture.
+/// An orthographic projection to pixels that fits the scene into the picture, with margins for its labels.
 class Camera {
  public:
   explicit Camera(const Scene& scene) {
@@ -50,7 +50,8 @@ class Camera {
   double scale_ = 1;
 };
 
-/// How brightly a facet is lit; negative if it faces away.
+/// How brightly a facet is lit, from 0.6 to 1, by a light at the viewer's upper left. Negative if the facet
+/// is not to be drawn, as it faces away or has no area.
 double brightness(const Scene::Facet& facet, bool two_sided) {
   const Scene::Point a = to_view(facet.corners[0]);
   const Scene::Point b = to_view(facet.corners[1]);
@@ -84,6 +85,7 @@ std::string to_svg(const Scene& scene) {
     left += 30 + 7.2 * static_cast<double>(key.label.size());
   }
   const Camera camera(scene);
+  // The painter's algorithm: facets are drawn from back to front.
   std::vector<std::pair<double, const Scene::Facet*>> by_depth;
   for (const Scene::Facet& facet : scene.facets) {
     double depth = 0;

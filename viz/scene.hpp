@@ -7,13 +7,15 @@
 
 namespace beadwise {
 
-/// Coloured facets in space, with z upward. They are drawn without OpenGL, so no display is needed.
+/// A three-dimensional picture of coloured facets, with z upward. `to_svg` draws it from a fixed viewpoint,
+/// without OpenGL or a display. A `Page` shows it in an interactive viewer.
 struct Scene {
   using Point = std::array<double, 3>;
   struct Facet {
     std::vector<Point> corners;  ///< Anticlockwise from outside.
     std::size_t colour;          ///< An index into `legend`.
   };
+  /// An entry of the legend. One with an empty label is not listed.
   struct Key {
     std::string label;
     std::string colour;  ///< "#rrggbb".
@@ -25,10 +27,10 @@ struct Scene {
     std::string label;
   };
 
-  /// A dot, for a viewer that turns the scene.
+  /// A dot, which only the interactive viewer draws.
   struct Mark {
     Point at;
-    std::size_t colour;
+    std::size_t colour;  ///< An index into `legend`.
   };
 
   std::string title;
@@ -38,9 +40,10 @@ struct Scene {
   std::vector<Pointer> pointers;
   bool two_sided = false;  ///< Whether facets that face away are drawn too.
   std::vector<Mark> marks;
-  std::vector<std::string>
-      axis_titles;  ///< Such a viewer draws scaled axes through the origin, in place of the pointers.
-  double unit = 1;  ///< Of those scales.
+  /// If there are titles, the interactive viewer draws axes with scales through the origin, in place of the
+  /// pointers.
+  std::vector<std::string> axis_titles;
+  double unit = 1;  ///< The interactive viewer divides the coordinates of facets and marks by this.
 };
 
 std::string to_svg(const Scene& scene);

@@ -21,6 +21,7 @@
 namespace beadwise {
 namespace {
 
+/// Adds an array of `count` values. `value(i)` is called from several threads at once.
 template <class Array, class Value>
 void add_array(vtkFieldData& data, const char* name, std::size_t count, const Value& value) {
   vtkNew<Array> array;
@@ -33,12 +34,14 @@ void add_array(vtkFieldData& data, const char* name, std::size_t count, const Va
   data.AddArray(array);
 }
 
-/// The text is the name of a field array, because meshio cannot open a file that has arrays of text.
+/// Stores a line of text as the name of a dummy field array, because meshio cannot open a file with arrays of
+/// text.
 void add_caption(vtkDataSet& data, const std::string& text) {
   add_array<vtkUnsignedCharArray>(*data.GetFieldData(), escape_markup(text).c_str(), 1,
                                   [](std::size_t /*i*/) { return 1; });
 }
 
+/// Adds an array of `count` tuples of `width` components, from `value(tuple, component)`.
 template <class Value>
 vtkDataArray& add_components(vtkFieldData& data, const std::string& name, std::size_t count,
                              std::size_t width, const Value& value) {
@@ -49,8 +52,8 @@ vtkDataArray& add_components(vtkFieldData& data, const std::string& name, std::s
   return array;
 }
 
-/// "displacement" is that of the load case that moves most. With several cases each has an array of its own
-/// too.
+/// Adds the array "displacement", of the load case with the largest displacement. If there are several load
+/// cases, each also gets an array under its name.
 void add_displacements(const FieldCheck& check, vtkUnstructuredGrid& grid) {
   const auto add = [&](const std::string& name, const CaseSummary& summary) {
     add_components(*grid.GetPointData(), name, summary.displacements.size(), 3,
@@ -75,8 +78,11 @@ void write_grid(vtkUnstructuredGrid& grid, std::span<const CellField> fields, Pe
   for (const CellField& field : fields)
     add_components(*grid.GetCellData(), field.name, cells, field.components, field.value);
   vtkNew<vtkXMLUnstructuredGridWriter> writer;
-  // meshio swaps raw arrays whose offsets stand as 3 to 4, as those of few cells or of equal fields may.
-  write_vtk(*writer, grid, cells > 10'000 && fields.empty(), file);
+  // Raw data is smaller than base64, but meshio swaps raw arrays whose offsets are in the ratio 3 to 4. That
+  // can happen with few cells or with fields of equal size, so only a large grid without further fields is
+  // raw.
+  constexpr std::size_t kMostCellsInBase64 = 10'000;
+  write_vtk(*writer, grid, cells > kMostCellsInBase64 && fields.empty(), file);
 }
 
 }  // namespace

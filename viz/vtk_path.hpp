@@ -7,7 +7,9 @@
 
 namespace beadwise {
 
-/// Writes the beads as lines in mm, with their settings and, unless `forces` is empty, those.
+/// Writes the beads as the lines of a `.vtu`, in mm, with their print settings. Unless `forces` is empty, it
+/// adds the predicted force and the exceeded feed limits. `forces` is indexed by `path.class_of`, not by
+/// bead.
 void write_toolpath(const Toolpath& path, std::span<const BeadForce> forces, PendingFile& file);
 
 }  // namespace beadwise

@@ -37,7 +37,7 @@ std::string surface_vtp(const Surface& surface, const Card& card) {
   data->SetPolys(triangles);
   data->GetPointData()->SetScalars(modes);
   data->GetPointData()->AddArray(assumed);
-  // ParaView titles its axes from these three.
+  // ParaView takes the titles of its axes from field arrays of these names.
   constexpr std::array kTitles{"AxisTitleForX", "AxisTitleForY", "AxisTitleForZ"};
   for (std::size_t k = 0; k < 3; ++k) {
     const std::string name(kComponentNames.at(surface.components.at(k)));

@@ -16,6 +16,7 @@
 namespace beadwise {
 namespace {
 
+/// The confidence of A- and B-basis values, by their definition.
 constexpr double kConfidence = 0.95;
 
 using Function = std::function<double(double)>;
@@ -37,15 +38,18 @@ std::vector<double> logarithms(std::span<const double> values) {
   return result;
 }
 
-/// The factors are slow to find, and most groups are of one size.
+/// Caches `Factor(numbers...)` for each thread. The factors are slow to compute, and most groups of specimens
+/// have the same size.
 template <auto Factor, class... Numbers>
-double remembered(Numbers... numbers) {
+double cached(Numbers... numbers) {
   thread_local std::map<std::tuple<Numbers...>, double> factors;
   const auto [factor, is_new] = factors.try_emplace({numbers...});
   if (is_new) factor->second = Factor(numbers...);
   return factor->second;
 }
 
+/// The exact one-sided tolerance factor for `n` normal values, with `share` of the population below the
+/// limit.
 double normal_factor(double n, double share) {
   return quantile(boost::math::non_central_t(n - 1, -normal_quantile(share) * std::sqrt(n)), kConfidence) /
          std::sqrt(n);
@@ -53,10 +57,11 @@ double normal_factor(double n, double share) {
 
 double normal_bound(std::span<const double> values, double share) {
   const auto n = static_cast<double>(values.size());
-  return mean(values) - remembered<normal_factor>(n, share) * standard_deviation(values);
+  return mean(values) - cached<normal_factor>(n, share) * standard_deviation(values);
 }
 
-/// The smallest-extreme-value distribution of the logarithms, by maximum likelihood.
+/// A two-parameter Weibull distribution by maximum likelihood. `location` and `scale` are those of the
+/// strengths' logarithms, which follow the smallest-extreme-value distribution.
 struct WeibullFit {
   double location, scale;
   std::vector<double> scores;  ///< (log strength - location) / scale.
@@ -80,7 +85,9 @@ struct WeibullFit {
   }
 };
 
-/// CMH-17's formula for its factor V, which holds from 16 specimens.
+constexpr double kLeastForHandbookFactor = 16;
+
+/// CMH-17's approximation of its Weibull factor V, which holds from `kLeastForHandbookFactor` specimens.
 double handbook_weibull_factor(double n, Basis basis) {
   return basis == Basis::b ? 3.803 + std::exp(1.79 - 0.516 * std::log(n) + 5.1 / (n - 1))
                            : 6.649 + std::exp(2.55 - 0.526 * std::log(n) + 4.76 / n);
@@ -90,20 +97,23 @@ double weibull_bound(std::span<const double> strengths, Basis basis) {
   const WeibullFit fit(strengths);
   const auto n = static_cast<double>(strengths.size());
   const double percentile = std::log(-std::log1p(-share_below(basis)));
-  if (n >= 16)
+  if (n >= kLeastForHandbookFactor)
     return std::exp(fit.location +
                     fit.scale * (percentile - handbook_weibull_factor(n, basis) / std::sqrt(n)));
 
+  // Lawless's conditional method: find how many fitted scales below the location give the required
+  // confidence.
   const double score_sum = n * mean(fit.scores);
   const auto power_sum = [&](double z) {
     double sum = 0;
     for (const double score : fit.scores) sum += std::exp(score * z);
     return sum;
   };
-  // The density of z, the fitted over the true scale, given the scores; it is 1 at z = 1.
+  // The unnormalised density of z, the fitted over the true scale, given the scores. It is 1 at z = 1.
   const auto density = [&](double z, double sum) {
     return std::exp((n - 2) * std::log(z) + (z - 1) * score_sum - n * std::log(sum / n));
   };
+  // Chosen limits of integration, many standard deviations of z to either side.
   const Range z{std::max(0.0, 1 - 9 / std::sqrt(n)), 1 + 14 / std::sqrt(n)};
   const double whole = integral_of([&](double at) { return density(at, power_sum(at)); }, z.low, z.high);
   const auto shortfall = [&](double steps) {
@@ -117,7 +127,8 @@ double weibull_bound(std::span<const double> strengths, Basis basis) {
   return std::exp(fit.location - root_of(shortfall, 0, 200) * fit.scale);
 }
 
-/// The z for which x_j (x_1 / x_j)^z is a tolerance limit of any distribution with a log-concave CDF.
+/// The exponent z for which x_j (x_1 / x_j)^z is a lower tolerance limit of any distribution with a
+/// log-concave CDF (Hanson and Koopmans). x_j is the jth smallest of `n` values.
 double hanson_koopmans_factor(double n, double j, double share) {
   const auto shortfall = [&](double z) {
     const auto covered = [&](double u) {
@@ -129,6 +140,7 @@ double hanson_koopmans_factor(double n, double j, double share) {
   return root_of(shortfall, 0.5, 1000);
 }
 
+/// The expected value of the jth smallest of `n` standard normal values.
 double expected_normal_order(double n, double j) {
   const boost::math::normal normal;
   return integral_of(
@@ -143,31 +155,35 @@ double nonparametric_bound(std::span<const double> strengths, Basis basis) {
   std::ranges::sort(sorted);
   const auto n = static_cast<double>(sorted.size());
   const double share = share_below(basis);
+  // Use the highest order statistic that is a tolerance limit by itself, if the sample is large enough for
+  // one.
   std::size_t rank = 0;
   while (boost::math::ibeta(static_cast<double>(rank) + 1, n - static_cast<double>(rank), share) >=
          kConfidence)
     ++rank;
   if (rank > 0) return sorted[rank - 1];
 
-  // For B, the order statistic that would be least biased for normal data; for A, the largest.
+  // Otherwise use Hanson-Koopmans: for B with the order statistic that is least biased for normal data, and
+  // for A with the largest.
   std::size_t order = sorted.size();
   double least_bias = HUGE_VAL;
   for (std::size_t j = 2; basis == Basis::b && j <= sorted.size(); ++j) {
-    const double z = remembered<hanson_koopmans_factor>(n, static_cast<double>(j), share);
-    const double bias = std::abs(z * remembered<expected_normal_order>(n, 1) +
-                                 (1 - z) * remembered<expected_normal_order>(n, static_cast<double>(j)) -
-                                 normal_quantile(share));
+    const double z = cached<hanson_koopmans_factor>(n, static_cast<double>(j), share);
+    const double bias =
+        std::abs(z * cached<expected_normal_order>(n, 1) +
+                 (1 - z) * cached<expected_normal_order>(n, static_cast<double>(j)) - normal_quantile(share));
     if (bias < least_bias) order = j;
     least_bias = std::min(least_bias, bias);
   }
-  // Ties at the low end would leave no margin at all.
+  // An order statistic that ties with the lowest strength would leave no margin, so take the next higher one.
   while (sorted[order - 1] == sorted[0]) ++order;
-  const double factor = remembered<hanson_koopmans_factor>(n, static_cast<double>(order), share);
-  // The handbook tabulates the factor for B to three decimals.
+  const double factor = cached<hanson_koopmans_factor>(n, static_cast<double>(order), share);
+  // CMH-17 tabulates the factor for B to three decimals. Rounding up lowers the basis value.
   return sorted[order - 1] * std::pow(sorted[0] / sorted[order - 1],
                                       basis == Basis::b ? std::ceil(1000 * factor) / 1000 : factor);
 }
 
+/// The Anderson-Darling statistic, from the fitted CDF at each value.
 double anderson_darling(std::vector<double> probabilities) {
   std::ranges::sort(probabilities);
   const std::size_t n = probabilities.size();
@@ -215,6 +231,7 @@ double goodness_of_fit(std::span<const double> strengths, Distribution distribut
 }
 
 Distribution safe_distribution(std::span<const double> strengths, Basis basis) {
+  // The significance level of the Anderson-Darling test.
   constexpr double kRejection = 0.05;
   std::pair safest(HUGE_VAL, Distribution::nonparametric);
   for (const Distribution distribution :

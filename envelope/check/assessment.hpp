@@ -5,27 +5,30 @@
 
 namespace beadwise {
 
-/// The worst places of a check, and how many fail.
+/// Counts the places (elements, nodes or table rows) of a check, and keeps the worst of them.
 class CheckTally {
  public:
   static constexpr std::size_t kMostListed = 10;
 
+  /// Counts one place. `in_every_case` is false if some load case has no stress there.
   void add(const PlaceVerdict& result, std::size_t place, bool in_every_case = true);
-  /// `other` must hold later places.
+  /// Adds the places of `other`. They must come after those of this tally, so that ties keep their order.
   void merge(const CheckTally& other);
 
-  /// Worst first; of equals, the earlier.
+  /// Up to `kMostListed` places, by falling failure index. Of equal ones, the earlier place comes first.
   std::vector<LocatedVerdict> worst;
-  bool lists_each_index_once = false;  ///< For elements, which share the stress of a node.
-  std::size_t checked = 0;
+  /// Whether a place is left out of `worst` if its index is already listed. Elements that share their worst
+  /// node would otherwise fill the list with one stress.
+  bool lists_each_index_once = false;
+  std::size_t checked = 0;    ///< Places with a stress in at least one load case.
   std::size_t unchecked = 0;  ///< Places without a stress in some or all load cases.
-  std::size_t failing = 0;
+  std::size_t failing = 0;    ///< Places with a failure index of 1 or more.
 
  private:
   void consider(const LocatedVerdict& entry);
 };
 
-/// Whether a part passes: its worst places, what went unchecked, and the outcome of both.
+/// The result of checking a part: its worst places, its buckling, the warnings, and the outcome of them all.
 struct Assessment {
   CheckTally tally;
   Outcome outcome;
@@ -40,9 +43,11 @@ struct Assessment {
   [[nodiscard]] bool falls_short() const { return is_known(min_reserve) && !outcome.meets(min_reserve); }
 };
 
-/// For stresses without a mesh. The tally must hold at least one place.
+/// Assesses stresses that have no mesh. The tally must hold at least one checked place. `min_reserve` is the
+/// required reserve factor, or missing.
 Assessment assess(CheckTally tally, std::vector<Finding> findings, double min_reserve = kMissing);
-/// Refuses a field in which no place could be checked. `source` names its results in that error.
+/// Assesses the stresses of a mesh. Refuses a field in which no place could be checked; `source` names the
+/// results file in that error.
 Assessment assess(const FieldCheck& field, Buckling buckling, std::vector<Finding> findings,
                   double min_reserve, const std::string& source);
 

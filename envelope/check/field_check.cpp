@@ -7,11 +7,15 @@
 namespace beadwise {
 namespace {
 
+/// How many stresses are mapped and evaluated at a time, in buffers on the stack.
 constexpr std::size_t kBlock = 256;
+/// The share of a parallel loop that one task takes, chosen to be enough work to be worth a thread.
+constexpr std::size_t kItemsPerTask = 16 * kBlock;
 
 BEADWISE_VECTORIZED void map_stresses(const Matrix6d& map, std::span<const Stress> stresses,
                                       std::span<Stress> mapped) {
-  // By columns, so that each stress is six scaled additions of whole vectors.
+  // The map is stored by columns, padded to eight, so that each product is six scaled additions of whole
+  // vectors.
   std::array<std::array<double, 8>, 6> columns{};
   for (int j = 0; j < 6; ++j) std::ranges::copy(map.col(j), columns[j].begin());
   for (std::size_t i = 0; i < stresses.size(); ++i) {
@@ -25,7 +29,7 @@ BEADWISE_VECTORIZED void map_stresses(const Matrix6d& map, std::span<const Stres
   }
 }
 
-/// Calls `visit(i, index, stress in material axes)` for each stress and layer.
+/// Calls `visit(position in stresses, failure index, stress in material axes)` for each stress in each layer.
 template <class Visit>
 void for_each_index(const Criterion& criterion, std::span<const Matrix6d> layers,
                     std::span<const Stress> stresses, const Visit& visit) {
@@ -52,7 +56,8 @@ void require_places(const LoadCase& load_case, std::size_t count) {
                      "Give all load cases the same mesh, and each stress a place on it");
 }
 
-/// By place; empty if the supports are not known.
+/// Whether each place touches a support; empty if the supports are not known. A point counts only if all the
+/// cells around it do.
 std::vector<bool> places_near_support(const LoadCase& load_case) {
   if (!load_case.at_points || load_case.near_support.empty()) return load_case.near_support;
   std::vector<bool> marks =
@@ -78,7 +83,7 @@ Verdict worst_of(const Criterion& criterion, std::span<const Matrix6d> layers,
 
 std::vector<double> FieldCheck::indices_of(const StressSamples& samples) const {
   std::vector<double> indices(samples.stresses.size());
-  parallel_chunks(indices.size(), 16 * kBlock, [&](std::size_t begin, std::size_t end) {
+  parallel_chunks(indices.size(), kItemsPerTask, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; judge_ && i < end; ++i)
       indices[i] = judge_(samples.place_of(i), samples.stresses[i]).index;
     if (judge_) return;
@@ -105,13 +110,14 @@ void FieldCheck::add(const LoadCase& load_case) {
     stresses_.assign(places_.size(), {NAN, NAN, NAN, NAN, NAN, NAN});
   }
   require_places(load_case, places_.size());
-  const auto number = static_cast<std::uint32_t>(case_names_.size());
+  const auto case_index = static_cast<std::uint32_t>(case_names_.size());
   case_names_.push_back(load_case.name);
   const StressSamples& samples = load_case.samples;
   const std::vector<double> indices = indices_of(samples);
   const std::vector<bool> near_support = places_near_support(load_case);
   std::vector<std::uint32_t> worst_sample(places_.size(), kNone);
   CaseSummary& summary = cases_.emplace_back();
+  // The sample away from the supports that is worse than any of the earlier load cases, if there is one.
   std::optional<std::size_t> elsewhere;
   for (std::size_t i = 0; i < indices.size(); ++i) {
     const std::size_t place = samples.place_of(i);
@@ -125,16 +131,16 @@ void FieldCheck::add(const LoadCase& load_case) {
     }
   }
   if (elsewhere)
-    worst_elsewhere_ = {{verdict_of(samples, *elsewhere, indices[*elsewhere]), number},
+    worst_elsewhere_ = {{verdict_of(samples, *elsewhere, indices[*elsewhere]), case_index},
                         samples.place_of(*elsewhere)};
-  parallel_chunks(places_.size(), 16 * kBlock, [&](std::size_t begin, std::size_t end) {
+  parallel_chunks(places_.size(), kItemsPerTask, [&](std::size_t begin, std::size_t end) {
     for (std::size_t place = begin; place < end; ++place) {
       const std::uint32_t i = worst_sample[place];
       if (i == kNone) continue;
       PlaceVerdict& result = places_[place];
-      if (result.cases_covered == number) ++result.cases_covered;
+      if (result.cases_covered == case_index) ++result.cases_covered;
       if (indices[i] <= result.verdict.index) continue;
-      result = {verdict_of(samples, i, indices[i]), number, result.cases_covered};
+      result = {verdict_of(samples, i, indices[i]), case_index, result.cases_covered};
       std::ranges::transform(samples.stresses[i], stresses_[place].begin(),
                              [](double value) { return static_cast<float>(value); });
     }
@@ -152,14 +158,14 @@ void FieldCheck::add(const LoadCase& load_case) {
 void FieldCheck::add_displacements(const LoadCase& load_case) {
   if (load_case.displacements.empty()) return;
   CaseSummary& summary = cases_.back();
-  const std::vector<bool> counts = load_case.mesh.points_in_cells();
-  for (std::size_t point = 0; point < counts.size(); ++point) {
-    if (counts[point])
+  const std::vector<bool> is_in_cell = load_case.mesh.points_in_cells();
+  for (std::size_t point = 0; point < is_in_cell.size(); ++point) {
+    if (is_in_cell[point])
       summary.largest_displacement =
           std::fmax(summary.largest_displacement, load_case.displacements[point].norm());
   }
-  const auto has_shape = [](const CaseSummary& other) { return !other.displacements.empty(); };
-  if (static_cast<std::size_t>(std::ranges::count_if(cases_, has_shape)) < kMostShapes)
+  const auto has_displacements = [](const CaseSummary& other) { return !other.displacements.empty(); };
+  if (static_cast<std::size_t>(std::ranges::count_if(cases_, has_displacements)) < kMostDisplacementFields)
     summary.displacements = load_case.displacements;
 }
 

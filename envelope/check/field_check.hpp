@@ -12,14 +12,17 @@
 
 namespace beadwise {
 
-/// The verdict of the layer that fails first. Without `layers`, the stress is already in material axes.
+/// The verdict of the layer that fails first. `layers` are maps from `stress` to each layer's material axes,
+/// as from `layer_maps`. If there are none, the stress is already in material axes.
 Verdict judge_layers(const Criterion& criterion, std::span<const Matrix6d> layers, const Stress& stress);
 
-/// The worst verdict at a place of the mesh. Its index is missing if no load case has a stress there.
+/// The worst verdict at a place (a cell or a point) of the mesh. Its failure index is missing if no load case
+/// has a stress there.
 struct PlaceVerdict {
   Verdict verdict{kMissing};
-  std::uint32_t load_case = 0;
-  std::uint32_t cases_covered = 0;  ///< How many of the first load cases had a stress here.
+  std::uint32_t load_case = 0;  ///< The index of the load case that gives the verdict.
+  /// How many load cases had a stress here, counted from the first up to any that had none.
+  std::uint32_t cases_covered = 0;
 };
 
 /// A place of a mesh, and the verdict there.
@@ -28,28 +31,36 @@ struct LocatedVerdict {
   std::size_t place = 0;
 };
 
-/// What one load case does to the whole mesh.
+/// The results of one load case over the whole mesh.
 struct CaseSummary {
-  double failure_index = 0;
+  double failure_index = 0;                ///< The largest of any place.
   double largest_displacement = kMissing;  ///< In the mesh's unit of length.
-  std::vector<Vector3> displacements;  ///< Kept for the first `FieldCheck::kMostShapes` cases that have any.
+  /// The displacement of each point. Only the first `FieldCheck::kMostDisplacementFields` load cases that
+  /// have displacements keep them.
+  std::vector<Vector3> displacements;
 };
 
-/// Gathers the worst over the stresses of each place, over the layers, and over the load cases.
+/// Checks the stresses of a mesh against a criterion, one load case at a time. For each place it keeps the
+/// worst verdict over the stresses there, the layers and the load cases. A place is a point of the mesh if
+/// `at_points()`, and otherwise a cell.
 class FieldCheck {
  public:
-  static constexpr std::size_t kMostShapes = 16;
+  /// A chosen limit on the memory that displacements take.
+  static constexpr std::size_t kMostDisplacementFields = 16;
 
-  /// The criterion, and whatever a `CellJudge` refers to, must live until the last `add`. The results do not
-  /// need them.
+  /// `layers` are as in `judge_layers`. The criterion, and whatever a `CellJudge` refers to, must live until
+  /// the last `add`. The results do not need them.
   FieldCheck(const Criterion& criterion, std::vector<Matrix6d> layers)
       : criterion_(&criterion), card_(criterion.card()), layers_(std::move(layers)) {}
 
-  /// For a material that differs from cell to cell. The criterion gives only the card that names it.
+  /// Judges a stress in a material that differs from cell to cell. It is called from several threads at once.
   using CellJudge = std::function<Verdict(std::size_t cell, const Stress& stress)>;
+  /// The criterion supplies only the card, which names the material and its basis in reports.
   FieldCheck(const Criterion& criterion, CellJudge judge)
       : criterion_(&criterion), card_(criterion.card()), judge_(std::move(judge)) {}
 
+  /// Checks a further load case. All load cases must have the same mesh; only their number of places is
+  /// verified.
   void add(const LoadCase& load_case);
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
@@ -66,10 +77,10 @@ class FieldCheck {
   [[nodiscard]] bool is_worst_near_support() const {
     return worst_near_support_ > worst_elsewhere_.result.verdict.index;
   }
-  /// The worst place that does not; its index is 0 if there is none.
+  /// The worst place away from supports and nodal loads. Its failure index is 0 if there is none.
   [[nodiscard]] const LocatedVerdict& worst_elsewhere() const { return worst_elsewhere_; }
-  /// The share by which the worst index, or that elsewhere, may be too low; missing if the stresses do not
-  /// show it.
+  /// The estimated share by which the mesh may understate the worst failure index, or the worst one away from
+  /// supports if that share is larger. Missing if the stresses allow no estimate.
   [[nodiscard]] double mesh_error() const;
 
   [[nodiscard]] Label label(std::size_t place) const {
@@ -98,11 +109,12 @@ class FieldCheck {
   std::vector<CaseSummary> cases_;
   LocatedVerdict worst_elsewhere_{{{0}}};
   double worst_near_support_ = 0;
+  /// The largest failure indices of the load cases' `error_bounds`.
   double bound_near_support_ = 0, bound_elsewhere_ = 0;
   bool has_error_estimate_ = true;
 };
 
-/// The worst verdict over all stresses and layers.
+/// The worst verdict over all stresses and layers. `layers` are as in `judge_layers`.
 Verdict worst_of(const Criterion& criterion, std::span<const Matrix6d> layers,
                  std::span<const Stress> stresses);
 

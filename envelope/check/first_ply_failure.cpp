@@ -3,7 +3,7 @@
 namespace beadwise {
 
 PlyFailure first_ply_failure(const Criterion& criterion, const Laminate& laminate, const Stress& stress) {
-  // Plies that are equal by symmetry differ by rounding.
+  // Plies that are equal by symmetry differ by rounding, which must not decide which of them is reported.
   constexpr double kRounding = 1e-12;
   PlyFailure first;
   for (std::size_t ply = 0; ply < laminate.layer_stress.size(); ++ply) {

@@ -6,7 +6,7 @@
 namespace beadwise {
 
 struct PlyFailure {
-  std::size_t ply = 0;  ///< Of plies that fail together, the first.
+  std::size_t ply = 0;  ///< The index of the ply. Of plies that fail together, it is the first.
   Verdict verdict;      ///< Its reserve factor is the multiple of the stress at which the ply fails.
 };
 

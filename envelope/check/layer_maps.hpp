@@ -5,8 +5,9 @@
 
 namespace beadwise {
 
-/// For each raster angle, the map from global stress to that in the layer's own axes. Without stiffness in
-/// the card, every layer carries the whole stress.
+/// For each raster angle, the matrix that maps a global stress to the stress in that layer's material axes.
+/// `build` is the build direction. The layers share the load as a laminate if the card has a stiffness;
+/// otherwise each carries the whole stress.
 std::vector<Matrix6d> layer_maps(const Card& card, const Vector3& build, std::span<const double> angles);
 
 }  // namespace beadwise

@@ -19,8 +19,8 @@ Outcome outcome_of(const Verdict& worst, double mesh_error, const Buckling& buck
   }
   if (buckling.overestimate > 1 && buckling_factor / buckling.overestimate < worst.reserve()) {
     outcome.doubts.push_back(fmt::format(
-        "the first-order elements lock in bending, so the buckling factor may be {:.2g} times too "
-        "high; use elements of second order or C3D8I",
+        "the first-order elements lock in bending, so the buckling factor may be {:.2g} times too high; "
+        "use elements of second order or C3D8I",
         buckling.overestimate));
     outcome.is_complete = false;
   }

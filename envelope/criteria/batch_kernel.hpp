@@ -13,6 +13,7 @@ namespace beadwise {
 /// A stress that is not finite gets an infinite index.
 template <class Formula>
 void evaluate_in_blocks(std::span<const Stress> stresses, std::span<double> indices, const Formula& formula) {
+  // Chosen for speed only: the stresses in a block, and how many ahead to prefetch.
   constexpr std::size_t kBlock = 32;
   constexpr std::size_t kAhead = 2 * kBlock;
   std::array<std::array<double, kBlock>, 6> c;
@@ -25,7 +26,8 @@ void evaluate_in_blocks(std::span<const Stress> stresses, std::span<double> indi
     }
 #pragma omp simd
     for (std::size_t i = 0; i < count; ++i) {
-      // Zero times a component that is not finite is NaN, which a formula's own maxima could drop.
+      // Adding zero times the components makes the index NaN if any is not finite. A maximum inside the
+      // formula could otherwise drop that component.
       const double index = formula(c[0][i], c[1][i], c[2][i], c[3][i], c[4][i], c[5][i]) +
                            0 * (c[0][i] + c[1][i] + c[2][i] + c[3][i] + c[4][i] + c[5][i]);
       indices[start + i] = std::isnan(index) ? HUGE_VAL : index;

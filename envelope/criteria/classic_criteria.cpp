@@ -11,7 +11,7 @@
 namespace beadwise {
 namespace {
 
-/// One over each strength.
+/// The reciprocal of the strength against each stress component, for each sign of the component.
 struct Weights {
   Stress positive{}, negative{};
 
@@ -21,20 +21,23 @@ struct Weights {
       negative[k] = 1 / card[kNegativeStrength.at(k)];
     }
   }
+  /// The weight of component `k` for the sign of `stress`.
   [[nodiscard]] double of(std::size_t k, double stress) const {
     const double up = positive[k];
     const double down = negative[k];
     return stress >= 0 ? up : down;
   }
+  /// The size of `stress` over the strength against it.
   [[nodiscard]] double share(std::size_t k, double stress) const { return std::abs(stress) * of(k, stress); }
 };
 
 double square(double x) { return x * x; }
-// By value, unlike the standard ones, so that the loops vectorise.
+// Unlike std::max and std::min, these take and return values, which lets the loops vectorise.
 double larger(double a, double b) { return a > b ? a : b; }
 double smaller(double a, double b) { return a < b ? a : b; }
 
-/// Of the weights of a plane's two axes, the one that sets their coupling.
+/// Of the weights of a plane's two axes, the one that sets their coupling: that of axis 1 in plane 12, and
+/// that of the stronger axis in the other planes.
 double leading(std::size_t plane, double first, double second) {
   return plane == 0 ? first : smaller(first, second);
 }
@@ -43,8 +46,8 @@ void require_closed(const Card& card, const StrengthTensor& tensor, std::string_
   if (!open_direction(tensor)) return;
   throw InputError(
       card.where,
-      fmt::format("the {} surface is open for these strengths: it needs axis 1 to be over half as strong as "
-                  "axis 2, and the three axes to differ",
+      fmt::format("the {} surface is open for these strengths: it needs axis 1 to be over half as strong "
+                  "as axis 2, and the three axes to differ",
                   name),
       "Use another criterion");
 }
@@ -63,7 +66,8 @@ BEADWISE_VECTORIZED void evaluate_tsai_hill(const Weights w, std::span<const Str
       });
 }
 
-/// The matrix mode of axis `k`, whose plane also carries the squared shares `shear` of two shear stresses.
+/// Hashin's matrix mode for the normal stress on axis `k`, as an index proportional to the load. `shear` is
+/// the sum of (stress / strength)^2 of the two shear stresses on that axis's face.
 double hashin_matrix(const Weights& w, std::size_t k, double stress, double shear) {
   const double curvature =
       stress >= 0 ? square(w.positive[k]) : square(smaller(w.positive[4] / 2, w.negative[k]));
@@ -109,7 +113,8 @@ class WeightedCriterion final : public Criterion {
 }  // namespace
 
 std::unique_ptr<Criterion> tsai_hill(const Card& card) {
-  // The couplings lower the index only between stresses of one sign.
+  // The couplings lower the index only between stresses of one sign, so the surface is closed if it is closed
+  // with the tensile strengths and with the compressive ones.
   const Weights weights(card);
   for (const Stress& w : {weights.positive, weights.negative}) {
     StrengthTensor tensor;

@@ -9,13 +9,16 @@
 namespace beadwise {
 namespace {
 
+// In this file the failure index is a'x + sqrt(x'Qx), with linear form a and quadratic form Q.
+
 using Vector = Eigen::Matrix<double, 6, 1>;
 using Matrix = Eigen::MatrixXd;
 
-/// A surface that reaches a thousand times beyond the strengths counts as open.
+/// A chosen threshold on the squared index: a surface that reaches a thousand times beyond the strengths
+/// counts as open.
 constexpr double kLeastCurvature = 1e-6;
 
-/// The stress components in units that make the diagonal of the quadratic form 1.
+/// The unit of each stress component that makes the diagonal of Q equal to 1.
 Vector unit_stresses(const StrengthTensor& tensor) {
   Vector diagonal;
   diagonal << tensor.normal[0], tensor.normal[1], tensor.normal[2], tensor.planes[0].shear,
@@ -23,7 +26,7 @@ Vector unit_stresses(const StrengthTensor& tensor) {
   return diagonal.cwiseSqrt().cwiseInverse();
 }
 
-/// The quadratic form in the variables s / `units`, with the coupling that `choose(plane)` gives.
+/// Q in the variables x = stress / `units`, with the Fiijj that `choose(plane)` gives.
 template <class Choose>
 Matrix quadratic_form(const StrengthTensor& tensor, const Vector& units, const Choose& choose) {
   Matrix form = Matrix::Identity(6, 6);
@@ -45,8 +48,9 @@ Vector linear_form(const StrengthTensor& tensor, const Vector& units) {
   return Vector(tensor.linear[0], tensor.linear[1], tensor.linear[2], 0, 0, 0).cwiseProduct(units);
 }
 
-/// Over x >= 0, the least of x'Qx - min(0, a'x)^2 on the unit sphere lies at a positive eigenvector of a
-/// principal submatrix of Q or of Q - aa' (Kaplan's test of copositivity).
+/// A direction x >= 0 in which the surface is open, if any. The minimum of x'Qx - min(0, a'x)^2 over unit
+/// vectors x >= 0 lies at a positive eigenvector of a principal submatrix of Q or of Q - aa' (Kaplan's test
+/// of copositivity).
 std::optional<Vector> open_in_orthant(const Matrix& quadratic, const Vector& linear) {
   for (unsigned subset = 1; subset < 64; ++subset) {
     Eigen::VectorXi axes(std::popcount(subset));
@@ -72,7 +76,8 @@ std::optional<Vector> open_in_orthant(const Matrix& quadratic, const Vector& lin
 
 std::optional<Stress> open_direction(const StrengthTensor& tensor) {
   const Vector units = unit_stresses(tensor);
-  // It suffices that Q - aa' is positive definite for any coupling within the ranges.
+  // A quick sufficient test: the surface is closed if Q - aa' is positive definite for some couplings within
+  // their ranges.
   const Matrix central = quadratic_form(tensor, units, [&](std::size_t plane) {
     const Range range = tensor.planes.at(plane).coupling;
     return std::clamp(coupling_from_tsai_wu(tensor, plane, 0), range.low, range.high);
@@ -81,6 +86,8 @@ std::optional<Stress> open_direction(const StrengthTensor& tensor) {
   const Matrix margin = central - linear * linear.transpose() - kLeastCurvature * Matrix::Identity(6, 6);
   if (margin.allFinite() && margin.llt().info() == Eigen::Success) return std::nullopt;
 
+  // The exact test, for each combination of signs of the normal stresses. The shears enter only by their
+  // size.
   for (unsigned signs = 0; signs < 8; ++signs) {
     const auto negative = [signs](std::size_t axis) { return (signs >> axis & 1U) != 0; };
     Vector signed_units = units;

@@ -6,8 +6,8 @@
 
 namespace beadwise {
 
-/// A stress direction along which the criterion never fails or has no real value; empty if its surface is
-/// closed. The test is exact: a positive definite quadratic form alone does not close the surface.
+/// A unit stress along which the criterion never fails or has no real value; empty if its surface is closed.
+/// The test is exact. A positive definite quadratic form is not enough, as the linear terms can cancel it.
 std::optional<Stress> open_direction(const StrengthTensor& tensor);
 
 }  // namespace beadwise

@@ -25,7 +25,8 @@ double Criterion::index(const Stress& stress) const {
 
 Verdict Criterion::judge(const Stress& stress, double index) const {
   if (!std::isfinite(index)) return {HUGE_VAL};
-  // By whether the strength is assumed: the sum of the squared shares, the largest share, and its component.
+  // A component's share is its stress over its strength. `uses[1]` gathers the components whose strength is
+  // assumed, and `uses[0]` the others: the sum of their squared shares, the largest share, and its component.
   struct Use {
     double sum = 0, largest = 0;
     std::size_t component = 0;

@@ -20,7 +20,7 @@ constexpr std::array<PlaneKeys, 3> kPlanes{
     {{"12", S45p, S45n}, {"23", S45p_23, S45n_23}, {"13", S45p_13, S45n_13}}};
 constexpr std::array kLambdas{lambda1, lambda2, lambda3, lambda4};
 
-/// The values of the card that each would fix the plane's Fiijj.
+/// The values that the card has and that determine the plane's Fiijj. A valid card has at most one.
 std::vector<Property> coupling_sources(const Card& card, std::size_t plane) {
   const PlaneKeys& keys = kPlanes.at(plane);
   std::vector<Property> sources{card.has(keys.plus45) ? keys.plus45 : keys.minus45,
@@ -30,7 +30,8 @@ std::vector<Property> coupling_sources(const Card& card, std::size_t plane) {
   return sources;
 }
 
-/// F1122 from the slope d(s22)/d(s11) at an intercept.
+/// F1122 from the envelope's slope d(s22)/d(s11) where it crosses an axis: `lambda1` to `lambda4` are the
+/// slopes at (Xt, 0), (0, Yt), (-Xc, 0) and (0, -Yc).
 double coupling_from_slope(const Card& card, const StrengthTensor& f, Property lambda) {
   const double slope = card[lambda];
   const double u = f.linear[0] + f.linear[1] * slope;
@@ -56,8 +57,9 @@ double given_coupling(const Card& card, const StrengthTensor& f, std::size_t pla
   return (f.normal.at(first) + f.normal.at(second)) / 2 - sum * sum / 8;
 }
 
-/// From normalised 0 to -0.5, whether that is taken of Fiijj or of Tsai and Wu's Fij. The two agree where
-/// tension and compression are equal, and the range spans both, so the surface is always closed.
+/// The range of Fiijj for a plane whose coupling is not known: a normalised coupling from -0.5 to 0. Either
+/// end alone is unsafe in one quadrant. One can normalise Fiijj itself or Tsai and Wu's Fij, which agree only
+/// if tensile and compressive strengths are equal. The range spans both, so the surface is always closed.
 Range unknown_coupling(const StrengthTensor& f, std::size_t plane) {
   const auto [first, second] = kPlaneAxes.at(plane);
   return {std::min(-0.5 * std::sqrt(f.normal.at(first) * f.normal.at(second)),
@@ -79,6 +81,7 @@ Range coupling_of(const Card& card, const StrengthTensor& f, std::size_t plane) 
   return {coupling, coupling};
 }
 
+/// The card's tensor, whose surface may be open.
 StrengthTensor unchecked_tensor(const Card& card) {
   StrengthTensor f = uncoupled_tensor(card);
   for (std::size_t plane = 0; plane < 3; ++plane) {
@@ -94,7 +97,7 @@ StrengthTensor unchecked_tensor(const Card& card) {
   return f;
 }
 
-/// The given interaction that lowers the quadratic form most along the open direction.
+/// The interaction of the card that lowers the quadratic form most along the open direction `s`.
 Property opening_constant(const Card& card, const StrengthTensor& f, const Stress& s) {
   std::pair<double, Property> worst{HUGE_VAL, Yc};
   for (std::size_t plane = 0; plane < 3; ++plane) {
@@ -125,9 +128,11 @@ StrengthTensor ssic_tensor(const Card& card) {
   for (const PlaneKeys& keys : kPlanes) {
     if (culprit == keys.plus45) constants += " with " + card.text_of(keys.minus45);
   }
+  // Smaller components would print as 0.00.
+  constexpr double kLeastPrinted = 5e-3;
   std::vector<std::string> ray;
   for (std::size_t k = 0; k < open->size(); ++k) {
-    if (std::abs(open->at(k)) > 5e-3)
+    if (std::abs(open->at(k)) > kLeastPrinted)
       ray.push_back(fmt::format("{} = {:.2f}", kComponentNames.at(k), open->at(k)));
   }
   card.refuse(

@@ -8,6 +8,8 @@
 namespace beadwise {
 namespace {
 
+/// One plane's terms under the square root. `worse` is 2 Fiijj s_i s_j with the end of the coupling's range
+/// that gives the higher index, written without a branch.
 inline double plane_terms(const StrengthTensor::Plane& plane, double first, double second, double shear) {
   const double t = std::abs(shear);
   const double product = first * second;

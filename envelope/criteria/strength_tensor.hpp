@@ -7,7 +7,7 @@
 
 namespace beadwise {
 
-/// The normal components of the planes 12, 23 and 13. The shear of plane p is component 3 + p.
+/// The indices of the two normal stresses of the planes 12, 23 and 13. The shear of plane p has index 3 + p.
 inline constexpr std::array<std::array<std::size_t, 2>, 3> kPlaneAxes{{{0, 1}, {1, 2}, {0, 2}}};
 
 /// The constants of a criterion of Gol'denblat and Kopnov's form, in SI. With t = |s_ij| the shear of plane
@@ -17,7 +17,8 @@ inline constexpr std::array<std::array<std::size_t, 2>, 3> kPlaneAxes{{{0, 1}, {
 struct StrengthTensor {
   struct Plane {
     double shear = 0;  ///< Fijij.
-    /// Fiijj. Where it is not known, the end of this range that is worse at the stress in hand applies.
+    /// Fiijj. If it is known, both ends are equal. Otherwise each stress is judged with the end that gives
+    /// the higher failure index.
     Range coupling{0, 0};
     std::array<double, 2> shear_coupling{};  ///< Fiiij and Fjjij.
   };
@@ -27,7 +28,7 @@ struct StrengthTensor {
   std::array<Plane, 3> planes{};
 };
 
-/// The terms that the nine strengths fix, with no interaction.
+/// The tensor of the card's nine strengths, with all interaction terms zero.
 StrengthTensor uncoupled_tensor(const Card& card);
 
 /// Fiijj of a plane for the normalised Tsai-Wu coupling f* = F12 / sqrt(F11 F22).
@@ -35,12 +36,14 @@ double coupling_from_tsai_wu(const StrengthTensor& tensor, std::size_t plane, do
 /// The inverse of `coupling_from_tsai_wu`.
 double tsai_wu_from_coupling(const StrengthTensor& tensor, std::size_t plane, double coupling);
 
-/// Fiiij of a plane's first or second axis, normalised as f* is.
+/// The coupling Fiiij between a plane's shear and its first (`side` 0) or second (`side` 1) normal stress,
+/// normalised as f* is. It lies between -1 and 1 if the Tsai-Wu form is positive definite.
 double shear_correlation(const StrengthTensor& tensor, std::size_t plane, std::size_t side);
-/// The slope mu that gives that correlation.
+/// The slope mu for which `shear_correlation` has the value `correlation`.
 double slope_from_correlation(const StrengthTensor& tensor, std::size_t plane, std::size_t side,
                               double correlation);
 
+/// The criterion of a `StrengthTensor`.
 class TensorCriterion final : public Criterion {
  public:
   /// The tensor must be closed: see `open_direction`.

@@ -7,7 +7,8 @@
 namespace beadwise {
 namespace {
 
-/// Scales a direction by the strengths, which spreads points evenly over an elongated envelope.
+/// `share` times the strength against that component and sign. Scaling directions so spreads the points
+/// evenly over an elongated envelope.
 double stretched(const Card& card, std::size_t component, double share) {
   return share * card[(share >= 0 ? kPositiveStrength : kNegativeStrength).at(component)];
 }
@@ -83,6 +84,7 @@ Surface envelope_surface(const Criterion& criterion, const Triple& components, i
 std::vector<std::array<double, 2>> envelope_section(const Criterion& criterion, std::size_t first,
                                                     std::size_t second) {
   constexpr int kSteps = 180;
+  // Exactly zero at the quarter turns, so that the curve has a point on each axis.
   const auto cosine = [](int step) {
     return step % (kSteps / 2) == kSteps / 4 ? 0 : std::cos(2 * std::numbers::pi * step / kSteps);
   };

@@ -10,6 +10,7 @@ namespace {
 
 using enum Property;
 
+/// The Fortran source of a UVARM subroutine that evaluates the card's SSIC, in the job's units.
 std::string uvarm_source(const ExportJob& job) {
   static constexpr std::array<std::array<std::string_view, 2>, 1> kTemplate{{
 #include "uvarm_template.inc"
@@ -38,10 +39,10 @@ std::string uvarm_source(const ExportJob& job) {
     add("TENS", k, job[kPositiveStrength.at(k)]);
     add("COMP", k, job[kNegativeStrength.at(k)]);
   }
-  return job.header("C", {"The full SSIC. UVARM1 is the failure index. UVARM2 is the reserve factor, or -1 "
-                          "where Abaqus gave no stress.",
-                          "UVARM3 is the largest share of a strength: 1 bead, 2 between beads, 3 between "
-                          "layers, 4 shear."}) +
+  return job.header("C", {"The full SSIC. UVARM1 is the failure index. "
+                          "UVARM2 is the reserve factor, or -1 where Abaqus gave no stress.",
+                          "UVARM3 is the largest share of a strength: "
+                          "1 bead, 2 between beads, 3 between layers, 4 shear."}) +
          fmt::format(fmt::runtime(kTemplate[0][1]), fmt::arg("constants", constants),
                      fmt::arg("name", to_upper(job.material_name())));
 }
@@ -57,8 +58,8 @@ Export abaqus_card(const ExportJob& job) {
   return {job.header(
               "**",
               {"Run Abaqus/Standard with user= the _uvarm.f file, and request UVARM: that is the full SSIC.",
-               "*FAIL STRESS serves plane-stress, shell and membrane elements only; request CFAILURE and "
-               "read TSAIW.",
+               "*FAIL STRESS serves plane-stress, shell and membrane elements only; "
+               "request CFAILURE and read TSAIW.",
                describe(inscribed)}) +
               elastic.substr(0, after_elastic) +
               fmt::format("*FAIL STRESS\n{:.9e},{:.9e},{:.9e},{:.9e},{:.9e},{:.9e}\n", k * job[Xt],

@@ -15,7 +15,7 @@ std::string density_keyword(const ExportJob& job) {
 }  // namespace
 
 std::string elastic_keywords(const ExportJob& job) {
-  elasticity_of(job.card);
+  elasticity_of(job.card);  // Refuses a stiffness that is missing or not positive definite.
   return fmt::format(
              "*MATERIAL,NAME={}\n*ELASTIC,TYPE=ENGINEERING CONSTANTS\n"
              "{:.9e},{:.9e},{:.9e},{:.9e},{:.9e},{:.9e},{:.9e},{:.9e}\n{:.9e}\n",
@@ -35,14 +35,16 @@ std::string laminate_card(const ExportJob& job, const Laminate& laminate, const 
   text += fmt::format("*MATERIAL,NAME={}\n*ELASTIC,TYPE=ANISO\n", job.material_name());
   // The upper triangle by columns, with the shears in the order 12, 13, 23.
   constexpr std::array<int, 6> kOrder{0, 1, 2, 3, 5, 4};
+  // Entries below this share of the first are rounding errors, and are written as zero.
+  constexpr double kRounding = 1e-12;
   int written = 0;
   for (std::size_t j = 0; j < 6; ++j) {
     for (std::size_t i = 0; i <= j; ++i) {
       const double value = laminate.stiffness(kOrder.at(i), kOrder.at(j));
       ++written;
-      text += fmt::format("{:.8e}{}",
-                          std::abs(value) < 1e-12 * laminate.stiffness(0, 0) ? 0 : value / job.units.stress,
-                          written % 8 == 0 || written == 21 ? '\n' : ',');
+      text += fmt::format(
+          "{:.8e}{}", std::abs(value) < kRounding * laminate.stiffness(0, 0) ? 0 : value / job.units.stress,
+          written % 8 == 0 || written == 21 ? '\n' : ',');
     }
   }
   return text + density_keyword(job);

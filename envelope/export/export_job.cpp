@@ -11,6 +11,7 @@
 namespace beadwise {
 namespace {
 
+/// One psi in Pa.
 constexpr double kPsi = 6894.757293168361;
 constexpr std::array<UnitSystem, 5> kUnitSystems{
     {{"mm-N-MPa", "mm, N, MPa, tonne, s", 1e6, 1e12},
@@ -23,7 +24,8 @@ constexpr std::array<UnitSystem, 5> kUnitSystems{
 std::string comment(std::string_view mark, std::string_view text) {
   constexpr std::size_t kWidth = 72;
   std::string rest = to_ascii(text);
-  // These split a line, or start a substitution or a continuation, even in the comments of some solvers.
+  // In some solvers these characters split a line, or start a substitution or a continuation, even in a
+  // comment.
   std::ranges::replace_if(
       rest, [](char c) { return c == '$' || c == '%' || c == '&' || c == '\\'; }, '?');
   std::string lines;

@@ -7,28 +7,37 @@
 #include "materials/card_elasticity.hpp"
 #include "mechanics/laminate.hpp"
 
-/// One small writer for each FEA solver. All refuse a stiffness that is not positive definite.
+/// Writers of a material card for each FEA solver; see docs/exports.md. All refuse a stiffness that is not
+/// positive definite.
 namespace beadwise {
 
 struct SolverFormat {
   std::string_view name;
   std::string_view extension;
-  std::string_view companion_suffix;  ///< Takes the place of the extension for the second file.
+  /// Replaces the extension in the name of the second file. Empty if there is none.
+  std::string_view companion_suffix;
   Export (*write)(const ExportJob& job);
 };
 
 std::span<const SolverFormat> solver_formats();
 
+/// Elastic constants only.
 Export calculix_card(const ExportJob& job);
-/// With *FAIL STRESS for shells, and as its companion a UVARM subroutine of the full SSIC.
+/// Elastic constants, an inscribed Tsai-Wu surface for shells, and in the second file a UVARM subroutine that
+/// evaluates the full SSIC.
 Export abaqus_card(const ExportJob& job);
+/// Elastic constants and a three-dimensional inscribed Tsai-Wu surface.
 Export ansys_card(const ExportJob& job);
+/// For shells: elastic constants and a plane-stress inscribed Tsai-Wu surface.
 Export nastran_mat8_card(const ExportJob& job);
+/// For solids: the stiffness matrix only.
 Export nastran_mat9_card(const ExportJob& job);
+/// Elastic constants only.
 Export ls_dyna_card(const ExportJob& job);
+/// The card's values with their provenance, the SSIC's components, and the stiffness matrix if there is one.
 Export json_card(const ExportJob& job);
 
-/// The keywords that CalculiX and Abaqus share.
+/// The *MATERIAL, *ELASTIC and *DENSITY keywords, which CalculiX and Abaqus share.
 std::string elastic_keywords(const ExportJob& job);
 /// A CalculiX or Abaqus material with the effective stiffness of a laminate.
 std::string laminate_card(const ExportJob& job, const Laminate& laminate, const std::string& description);

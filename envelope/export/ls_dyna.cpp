@@ -5,7 +5,7 @@
 namespace beadwise {
 namespace {
 
-/// Fields of ten characters, each with as many digits as fit.
+/// One line of ten-character fields, each with as many digits as fit.
 std::string fields(std::initializer_list<double> values) {
   std::string line;
   for (const double value : values) {
@@ -19,20 +19,19 @@ std::string fields(std::initializer_list<double> values) {
 
 Export write_card(ExportJob job) {
   using enum Property;
+  // LS-DYNA requires a density. This one, in kg/m^3, is typical of printing polymers.
   constexpr double kUsualDensity = 1200;
   if (!job.card.has(density)) job.card.set(density, kUsualDensity, Provenance::assumed);
   const Elasticity e = elasticity_of(job.card);
   // LS-DYNA takes the minor Poisson ratios. AOPT = 2 reads the material axes from the vectors a and d.
   return {
       "*KEYWORD\n" +
-      job.header(
-          "$",
-          {"Material " + job.material_name() +
-               ". Set the vector A along the bead, and D across it in the layer.",
-           "MAT_002 is elastic. The damage models have criteria of their own that cannot be held inside the "
-           "envelope: run beadwise check on the stresses."}) +
-      "*MAT_ORTHOTROPIC_ELASTIC\n$      MID        RO        EA        EB        EC      PRBA      PRCA      "
-      "PRCB\n" +
+      job.header("$", {"Material " + job.material_name() +
+                           ". Set the vector A along the bead, and D across it in the layer.",
+                       "MAT_002 is elastic. The damage models have criteria of their own that cannot be held "
+                       "inside the envelope: run beadwise check on the stresses."}) +
+      "*MAT_ORTHOTROPIC_ELASTIC\n"
+      "$      MID        RO        EA        EB        EC      PRBA      PRCA      PRCB\n" +
       fmt::format("{:>10}", job.number) +
       fields({job[density], job[E1], job[E2], job[E3], e.nu21(), e.nu31(), e.nu32()}) +
       "$      GAB       GBC       GCA      AOPT\n" + fields({job[G12], job[G23], job[G13], 2}) +

@@ -22,7 +22,7 @@ std::string large_entry(std::string_view name, std::size_t number, std::vector<d
 }  // namespace
 
 Export nastran_mat8_card(const ExportJob& job) {
-  elasticity_of(job.card);
+  elasticity_of(job.card);  // Refuses a stiffness that is missing or not positive definite.
   const InscribedTsaiWu inscribed = job.inscribed(true);
   const double k = inscribed.scale;
   // F12 is not normalised, so it depends on the units. Strengths are positive.
@@ -38,7 +38,7 @@ Export nastran_mat8_card(const ExportJob& job) {
 }
 
 Export nastran_mat9_card(const ExportJob& job) {
-  // The upper triangle of the stiffness by rows. Nastran's order of components is ours.
+  // The upper triangle of the stiffness by rows. Nastran orders the stress components as `Stress` does.
   const Matrix6d stiffness = stiffness_matrix(elasticity_of(job.card));
   std::vector<double> values;
   for (int i = 0; i < 6; ++i) {

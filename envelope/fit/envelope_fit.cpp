@@ -17,19 +17,20 @@ Property strength_against(std::size_t component, double stress) {
   return (stress > 0 ? kPositiveStrength : kNegativeStrength).at(component);
 }
 
-/// An interaction, and the two components that it couples.
+/// An interaction term: its property in the card, its plane, and the two stress components that it couples.
 struct Coupling {
   Property property;
   std::size_t plane;
   std::array<std::size_t, 2> components;
 };
 
-/// Which constants the points can fix, and the card that a choice of them makes.
+/// Chooses the constants that the failure points can determine, and makes a card from values of them. The
+/// constants are the strengths, followed by the interactions as correlations.
 class Parametrization {
  public:
   Parametrization(std::span<const Stress> points, const CriterionKind& kind, Card known)
       : base_(std::move(known)) {
-    // The largest stress of each kind is the first guess of its strength.
+    // The largest stress against each strength is its first guess.
     Card guess = base_;
     for (const Stress& point : points) {
       for (std::size_t k = 0; k < point.size(); ++k) {
@@ -56,24 +57,31 @@ class Parametrization {
     return index < strengths_.size() ? strengths_[index] : couplings_[index - strengths_.size()].property;
   }
 
+  /// Whether the strength is given or fitted, and so not assumed.
   [[nodiscard]] bool establishes(Property strength) const {
     return base_.has(strength) || std::ranges::count(strengths_, strength) > 0;
   }
 
-  /// Leaves out the interaction that the fit determines least, if that is too little. It is then assumed.
-  bool drop_vague_coupling(const std::vector<Estimate>& estimates) {
-    constexpr double kVague = 0.35;
+  /// Removes the interaction with the largest standard error if that error is too large, and says whether it
+  /// did. The interaction is then assumed.
+  bool drop_undetermined_coupling(const std::vector<Estimate>& estimates) {
+    // A chosen threshold, on a correlation that spans -1 to 1. A higher one keeps more interactions, at the
+    // risk of fitting noise.
+    constexpr double kLargestStandardError = 0.35;
     const auto first = estimates.begin() + static_cast<std::ptrdiff_t>(strengths_.size());
-    const auto vaguest = std::ranges::max_element(first, estimates.end(), {}, &Estimate::standard_error);
-    if (vaguest == estimates.end() || vaguest->standard_error < kVague) return false;
-    const auto coupling = couplings_.begin() + (vaguest - first);
-    if (coupling->components[1] < 3) pinned_.push_back(coupling->property);
+    const auto least_certain =
+        std::ranges::max_element(first, estimates.end(), {}, &Estimate::standard_error);
+    if (least_certain == estimates.end() || least_certain->standard_error < kLargestStandardError)
+      return false;
+    const auto coupling = couplings_.begin() + (least_certain - first);
+    if (coupling->components[1] < 3) undetermined_couplings_.push_back(coupling->property);
     couplings_.erase(coupling);
     constants_.pop_back();
     return true;
   }
 
-  /// A `trial` card is the one whose index is fitted.
+  /// The card with these values of the constants. In a `trial` card, which is the one compared with the
+  /// points during the fit, the undetermined couplings are fixed at one end of their assumed range.
   [[nodiscard]] Card card(std::span<const double> values, bool trial = false) const {
     Card card = base_;
     for (std::size_t i = 0; i < strengths_.size(); ++i)
@@ -81,8 +89,8 @@ class Parametrization {
     // Beads are at least as strong as the bonds between them.
     if (!card.has(Xt) && card.has(Yt)) card.set(Xt, card[Yt], Provenance::assumed);
     card = with_assumptions(card);
-    // Of the couplings assumed, this one leaves an off-axis coupon the lowest shear strength.
-    for (const Property coupling : trial ? pinned_ : std::vector<Property>())
+    // Within the assumed range of f*, -0.5 gives the lowest shear strength for an off-axis coupon.
+    for (const Property coupling : trial ? undetermined_couplings_ : std::vector<Property>())
       card.set(coupling, -0.5, Provenance::assumed);
     const StrengthTensor f = uncoupled_tensor(card);
     const std::vector<double> correlations = admissible(values.subspan(strengths_.size()));
@@ -102,18 +110,27 @@ class Parametrization {
   }
 
  private:
-  /// A strength governs a point if the point, scaled by the guesses, uses little else.
+  /// Adds a constant for each strength that is not given and that governs some point. With each component
+  /// divided by its guessed strength, a strength governs a point if the squares of the other components are
+  /// small beside that of its component.
   void add_strengths(std::span<const Stress> points, const Card& guess) {
+    // A chosen threshold. A higher one fits more strengths, from points that isolate them less well.
     constexpr double kMostOfTheRest = 0.5;
+    // Chosen so wide that the points decide: the prior's spread in the logarithm, and bounds around the
+    // guess.
+    constexpr double kPriorSpread = 3;
+    constexpr double kMostBelowGuess = 20;
+    constexpr double kMostAboveGuess = 5;
     for (const Property strength : kStrengths) {
       const auto governs = [&](const Stress& point) {
-        double own = 0;
+        double governed = 0;
         double rest = 0;
         for (std::size_t k = 0; k < point.size(); ++k) {
           const Property against = strength_against(k, point[k]);
-          if (point[k] != 0) (against == strength ? own : rest) += std::pow(point[k] / guess[against], 2);
+          if (point[k] != 0)
+            (against == strength ? governed : rest) += std::pow(point[k] / guess[against], 2);
         }
-        return own > 0 && rest <= kMostOfTheRest * own;
+        return governed > 0 && rest <= kMostOfTheRest * governed;
       };
       if (base_.has(strength) || std::ranges::none_of(points, governs)) continue;
       strengths_.push_back(strength);
@@ -121,12 +138,15 @@ class Parametrization {
                             Dimension::stress,
                             Scale::logarithmic,
                             guess[strength],
-                            3,
-                            {guess[strength] / 20, guess[strength] * 5}});
+                            kPriorSpread,
+                            {guess[strength] / kMostBelowGuess, guess[strength] * kMostAboveGuess}});
     }
   }
 
+  /// Adds a constant for an interaction that is not given, if enough points load both of its components.
   void add_coupling(const Coupling& coupling, std::span<const Stress> points, const Card& guess) {
+    // Chosen thresholds: the share of its strength from which a component counts as loaded, and the points
+    // needed. They are lenient, as `drop_undetermined_coupling` removes what the fit then cannot determine.
     constexpr double kLeastShare = 0.05;
     constexpr std::ptrdiff_t kLeastPoints = 2;
     const auto loads_both = [&](const Stress& point) {
@@ -137,15 +157,15 @@ class Parametrization {
     };
     if (base_.has(coupling.property)) return;
     if (const auto loading = std::ranges::count_if(points, loads_both); loading < kLeastPoints) {
-      if (loading > 0 && coupling.components[1] < 3) pinned_.push_back(coupling.property);
+      if (loading > 0 && coupling.components[1] < 3) undetermined_couplings_.push_back(coupling.property);
       return;
     }
     couplings_.push_back(coupling);
     constants_.push_back({"", Dimension::ratio, Scale::linear, 0, 1, {-kMostCorrelation, kMostCorrelation}});
   }
 
-  /// Shrinks the correlations until their matrix, which is Q - aa' in Tsai and Wu's units, is positive
-  /// definite.
+  /// Scales the correlations down until their matrix is positive definite, which closes the surface. That
+  /// matrix is Q - aa' of closure.cpp, normalised to a unit diagonal.
   [[nodiscard]] std::vector<double> admissible(std::span<const double> wanted) const {
     Eigen::MatrixXd off_diagonal = Eigen::MatrixXd::Zero(6, 6);
     for (std::size_t i = 0; i < couplings_.size(); ++i) {
@@ -159,14 +179,18 @@ class Parametrization {
     return result;
   }
 
+  /// A chosen margin from 1, where the surface opens.
   static constexpr double kMostCorrelation = 0.98;
   Card base_;
-  std::vector<Property> strengths_, pinned_;
+  std::vector<Property> strengths_;
+  /// Couplings of normal stresses that some points load, but do not determine.
+  std::vector<Property> undetermined_couplings_;
   std::vector<Coupling> couplings_;
   std::vector<Constant> constants_;
 };
 
-/// Any criterion can be fitted through its index alone, so derivatives are central differences.
+/// Caches the failure index of every point, and its derivatives, for the current values of the constants. The
+/// derivatives are central differences, so any criterion can be fitted through its index alone.
 class IndexTable {
  public:
   IndexTable(std::span<const Stress> points, const CriterionKind& kind, const Parametrization& form)
@@ -178,7 +202,7 @@ class IndexTable {
     return indices_[point] - 1;
   }
 
-  /// The change of `measure` per unit of constant `i`.
+  /// The derivative of `measure(values)` with respect to constant `i`.
   template <class Measure>
   static std::vector<double> slope(const Parametrization& form, std::vector<double> values, std::size_t i,
                                    const Measure& measure) {
@@ -198,7 +222,8 @@ class IndexTable {
       try {
         kind_.make(form_.card(trial, true))->evaluate(points_, indices);
       } catch (const InputError&) {
-        // A step onto an open surface is rejected like any other that fails. A start on one is the user's.
+        // A step onto an open surface gets missing indices, so Ceres rejects it. If the surface is open at
+        // the start, the values that the user gave are at fault.
         if (indices_.empty()) throw;
       }
       return indices;
@@ -216,8 +241,9 @@ class IndexTable {
   std::vector<std::vector<double>> slopes_;
 };
 
-/// The card's values, with standard errors by the delta method. Shear tests scatter more than tensile ones,
-/// so each error is the larger of that from the pooled scatter and that from each point's own misfit.
+/// The fitted values as the card states them, with standard errors by the delta method. Shear tests scatter
+/// more than tensile ones, so each error is the larger of the pooled estimate and the sandwich estimate,
+/// which uses each point's misfit.
 std::vector<FittedValue> fitted_values(const Parametrization& form, const LeastSquaresSummary& summary,
                                        std::span<const double> misfits) {
   const std::size_t count = form.constants().size();
@@ -262,6 +288,8 @@ std::vector<FittedValue> fitted_values(const Parametrization& form, const LeastS
 }  // namespace
 
 EnvelopeFit fit_envelope(std::span<const Stress> points, const CriterionKind& kind, const Card& known) {
+  // A chosen prior for the scatter of the failure index. It is worth one point, so the data soon outweigh it.
+  constexpr double kPriorScatter = 0.08;
   Parametrization form(points, kind, known);
   if (!form.establishes(Yt)) {
     throw InputError(known.where, "no point is in tension across the beads, so Yt is unknown",
@@ -278,8 +306,8 @@ EnvelopeFit fit_envelope(std::span<const Stress> points, const CriterionKind& ki
     const LeastSquaresSummary summary = fit_constants(
         form.constants(), points.size(),
         [&](auto point, auto values, auto gradient) { return table.misfit(point, values, gradient); },
-        {.scatter = 0.08, .scatter_weight = 1, .robust = false});
-    if (form.drop_vague_coupling(summary.estimates)) continue;
+        {.scatter = kPriorScatter, .scatter_weight = 1, .robust = false});
+    if (form.drop_undetermined_coupling(summary.estimates)) continue;
     std::vector<double> misfits(points.size());
     for (std::size_t point = 0; point < points.size(); ++point)
       misfits[point] = table.misfit(point, summary.values(), {});

@@ -7,25 +7,29 @@
 
 namespace beadwise {
 
+/// A fitted strength or interaction, as the card states it.
 struct FittedValue {
   Property property;
   double value;
   double standard_error;
-  /// For an interaction: the value at which its term vanishes, as in Tsai-Wu with f* = 0. Else missing.
+  /// For an interaction, the value at which its term vanishes, as in Tsai-Wu with f* = 0. Missing for a
+  /// strength.
   double without_interaction = kMissing;
 
+  /// Whether an interaction differs from none by more than two standard errors. False for a strength.
   [[nodiscard]] bool is_significant() const {
     return std::abs(value - without_interaction) > 2 * standard_error;
   }
 };
 
 struct EnvelopeFit {
-  Card card;  ///< Complete, of mean strengths.
+  Card card;  ///< A complete card of mean strengths, which are not allowables; see `allowable_card`.
   std::vector<FittedValue> values;
-  double rms = 0;  ///< Of the failure index minus 1.
+  double rms = 0;  ///< The root mean square of the failure index minus 1, over the points.
 };
 
-/// The envelope whose failure index at the points is nearest 1, by least squares.
+/// Fits an envelope to failure `points`, the stresses in material axes at which specimens broke, by least
+/// squares on the failure index minus 1. Refuses points that do not give Yt, unless `known` has it.
 ///
 /// A strength is fitted only if it governs some point, and an interaction only if points load both of its
 /// components and determine it. The rest come from `known`, or are assumed. The interactions are fitted as

@@ -12,10 +12,12 @@
 namespace beadwise {
 namespace {
 
-/// The squared misfit of each point under the fit to the other folds. Missing where that fit is impossible.
+/// The squared misfit of each point in cross-validation, under the fit to the other folds. Missing where that
+/// fit is impossible.
 std::vector<double> held_out_squares(std::span<const Stress> points, const CriterionKind& kind,
                                      const Card& known) {
-  const std::size_t folds = std::min<std::size_t>(10, points.size());
+  constexpr std::size_t kMostFolds = 10;
+  const std::size_t folds = std::min<std::size_t>(kMostFolds, points.size());
   std::vector<double> squares(points.size(), kMissing);
   parallel_for(folds, [&](std::size_t fold) {
     std::vector<Stress> rest;
@@ -38,10 +40,11 @@ std::vector<double> known_only(std::vector<double> values) {
   return values;
 }
 
-/// The basis value of a sample of indices, whose scatter the fit has made too small by `widening`.
+/// The factor, at most 1, that lowers a mean strength to its basis value, from a sample of failure indices.
+/// Their scatter is first multiplied by `widening`, as residuals of a fit scatter less than new points would.
 double basis_factor(std::vector<double> indices, double widening, Basis basis) {
   const double centre = mean(indices);
-  // Points beyond the envelope, as under an assumed coupling, earn no credit against their scatter.
+  // Points that lie beyond the envelope on average, as under an assumed coupling, earn no credit for that.
   for (double& index : indices) index = std::min(centre, 1.0) * std::pow(index / centre, widening);
   if (standard_deviation(indices) < 1e-9) return std::min(centre, 1.0);
   return std::min(basis_value(indices, basis, safe_distribution(indices, basis)), 1.0);
@@ -78,6 +81,7 @@ std::vector<CriterionScore> compare_criteria(std::span<const Stress> points, con
     std::vector<double> excess(points.size());
     std::ranges::transform(squares[k], squares[best], excess.begin(), std::minus());
     excess = known_only(excess);
+    // A chosen threshold: an error within 5% of the best is of no practical account, even if significant.
     constexpr double kLeastThatMatters = 1.05;
     scores[k].worse_than_best =
         scores[k].held_out_rms > kLeastThatMatters * scores[best].held_out_rms &&
@@ -88,9 +92,11 @@ std::vector<CriterionScore> compare_criteria(std::span<const Stress> points, con
 
 Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span<const Stress> points,
                     Basis basis) {
-  constexpr std::size_t kLeastOwnPoints = 6;
-  constexpr double kAssumedScatter = 0.15;  // Torsion tests of printed ABS scatter by 12%.
-  constexpr double kOneSided = 1.645;
+  // A chosen minimum for trusting a sample's scatter. The card's note below quotes this and the next value.
+  constexpr std::size_t kLeastSampleSize = 6;
+  // The coefficient of variation for smaller samples. Torsion tests of printed ABS scatter by 12%.
+  constexpr double kAssumedScatter = 0.15;
+  constexpr double kNormalQuantile95 = 1.645;
   if (points.size() < fit.values.size() + kLeastSpecimens) {
     throw InputError(fit.card.where,
                      count_of(points.size(), "point") + " for " + count_of(fit.values.size(), "constant") +
@@ -110,34 +116,39 @@ Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span
   const double pooled = basis_factor(all, widening, basis);
   Card card = fit.card;
   card.basis = basis;
-  std::vector<std::string> sparse;
+  std::vector<std::string> undersampled;
   for (const PropertyInfo& info : all_properties()) {
     const CardValue value = card.entry(info.property);
     if (!card.has(info.property) || info.section != "strength") continue;
+    // Assumed strengths are derived again from the lowered ones. An assumed Xt is Yt, and is lowered as Yt
+    // is.
     if (value.provenance == Provenance::assumed && info.property != Property::Xt) {
       card.unset(info.property);
       continue;
     }
     const std::vector<double>& sample =
         samples[value.provenance == Provenance::assumed ? Property::Yt : info.property];
-    const bool enough = sample.size() >= kLeastOwnPoints;
-    if (!enough && value.provenance != Provenance::assumed) sparse.emplace_back(info.name);
+    const bool enough = sample.size() >= kLeastSampleSize;
+    if (!enough && value.provenance != Provenance::assumed) undersampled.emplace_back(info.name);
     const auto count = static_cast<double>(std::max<std::size_t>(sample.size(), 1));
     const double scatter = enough ? standard_deviation(sample) : kAssumedScatter;
     double factor = enough ? basis_factor(sample, widening, basis)
                            : std::min(pooled, std::exp(scatter * (normal_quantile(share_below(basis)) -
-                                                                  kOneSided / std::sqrt(count))));
-    // A strength that the points fix only together with others is less sure than its own sample shows.
+                                                                  kNormalQuantile95 / std::sqrt(count))));
+    // A strength that the points determine only jointly with others is more uncertain than its sample shows,
+    // so it is also lowered by the excess of its standard error.
     if (const auto fitted = std::ranges::find(fit.values, info.property, &FittedValue::property);
         fitted != fit.values.end()) {
-      const double alone = std::pow(std::max(scatter, fit.rms * widening), 2) / count;
+      const double variance_of_mean = std::pow(std::max(scatter, fit.rms * widening), 2) / count;
       factor *= std::exp(
-          -kOneSided * std::sqrt(std::max(std::pow(fitted->standard_error / fitted->value, 2) - alone, 0.0)));
+          -kNormalQuantile95 *
+          std::sqrt(std::max(std::pow(fitted->standard_error / fitted->value, 2) - variance_of_mean, 0.0)));
     }
     card.set(info.property, round_down(value.value * factor, 4), value.provenance, value.where);
   }
-  if (!sparse.empty())
-    card.notes.push_back("Under six points show the scatter of " + join(sparse) + ", so 15% is assumed.");
+  if (!undersampled.empty())
+    card.notes.push_back("Under six points show the scatter of " + join(undersampled) +
+                         ", so 15% is assumed.");
   card = with_assumptions(card);
   // The interactions keep their correlations, which keeps the surface closed.
   const StrengthTensor before = ssic_tensor(fit.card);

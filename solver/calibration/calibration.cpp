@@ -9,6 +9,7 @@
 namespace beadwise {
 namespace {
 
+/// The prints of one setting: the operation of each, and its measured response on the link's scale.
 using Observation = std::vector<std::pair<Operation, double>>;
 
 std::vector<Observation> observe(const ProcessModel& model, Response response,
@@ -25,19 +26,20 @@ std::vector<Observation> observe(const ProcessModel& model, Response response,
   return observations;
 }
 
-/// The mean misfit of each setting's prints.
+/// The misfit of an observation is the mean misfit of its prints. `observations` must outlive the result.
 Misfit misfit_of(const ProcessModel& model, Response response, const std::vector<Observation>& observations) {
   return [&stage = stage_of(response), link = model.link(response), &observations](
              std::size_t index, std::span<const double> constants, std::span<double> gradient) {
     const double weight = 1 / static_cast<double>(observations[index].size());
-    std::array<double, kMostStageConstants> own{};
+    std::array<double, kMostStageConstants> print_gradient{};
     std::ranges::fill(gradient, 0);
     double sum = 0;
     for (const auto& [operation, measured] : observations[index]) {
-      const double value = stage.evaluate(constants, operation, std::span(own).first(gradient.size()));
+      const double value =
+          stage.evaluate(constants, operation, std::span(print_gradient).first(gradient.size()));
       sum += weight * (link.forward(value) - measured);
       const double slope = weight * link.slope(value);
-      for (std::size_t i = 0; i < gradient.size(); ++i) gradient[i] += slope * own.at(i);
+      for (std::size_t i = 0; i < gradient.size(); ++i) gradient[i] += slope * print_gradient.at(i);
     }
     return sum;
   };
@@ -52,16 +54,18 @@ std::vector<double> misfits(const ProcessModel& model, Response response,
   return result;
 }
 
-/// Adds to the errors of `response` what those of `source` do to it, along each independent direction.
+/// Adds to the covariance of the constants of `response` the uncertainty that they inherit from those of
+/// `source`. It is propagated linearly, along each column of the Cholesky factor of the source's covariance.
 void inherit_errors(const ProcessModel& model, Response response, Response source,
                     std::span<const Condition> conditions, ByResponse<LeastSquaresSummary>& summaries) {
+  // The step of the finite differences, in standard deviations of the source's constants.
   constexpr double kStep = 0.01;
   const std::vector<double>& values = model.values(source);
   const auto size = static_cast<Eigen::Index>(values.size());
   const Eigen::MatrixXd directions = summaries[source].covariance.llt().matrixL();
-  LeastSquaresSummary& own = summaries[response];
+  LeastSquaresSummary& summary = summaries[response];
   const std::vector<double> before = misfits(model, response, conditions);
-  std::vector<std::vector<double>> shifts(values.size(), std::vector<double>(own.estimates.size()));
+  std::vector<std::vector<double>> shifts(values.size(), std::vector<double>(summary.estimates.size()));
   parallel_for(values.size(), [&](std::size_t direction) {
     std::vector<double> moved_values = values;
     Eigen::VectorXd::Map(moved_values.data(), size) +=
@@ -70,14 +74,14 @@ void inherit_errors(const ProcessModel& model, Response response, Response sourc
     moved.set_values(source, moved_values);
     const std::vector<double> after = misfits(moved, response, conditions);
     for (std::size_t index = 0; index < after.size(); ++index) {
-      for (std::size_t i = 0; i < own.estimates.size(); ++i) {
+      for (std::size_t i = 0; i < summary.estimates.size(); ++i) {
         shifts[direction][i] +=
-            own.influence(static_cast<Eigen::Index>(i), static_cast<Eigen::Index>(index)) *
+            summary.influence(static_cast<Eigen::Index>(i), static_cast<Eigen::Index>(index)) *
             (after[index] - before[index]) / kStep;
       }
     }
   });
-  for (const std::vector<double>& shift : shifts) own.add_error(shift);
+  for (const std::vector<double>& shift : shifts) summary.add_error(shift);
 }
 
 }  // namespace

@@ -8,18 +8,20 @@
 
 namespace beadwise {
 
-/// The mean of the coupons of one print. A response that was not measured is missing.
+/// The mean responses of the coupons of one print.
 struct PrintMean {
   Setting setting;
-  ByResponse<double> linked;  ///< On the scale of the response's link.
+  /// Each mean is on the scale of its response's `Link`, and is missing if the response was not measured.
+  ByResponse<double> linked;
 };
 
-/// The prints of one setting. They share whatever the physics gets wrong there, so together they are one
-/// observation, and every setting weighs the same however often it was printed.
+/// All prints of one setting. They share the error of the physics at that setting, so together they count as
+/// one observation: every setting has the same weight, however often it was printed.
 using Condition = std::vector<PrintMean>;
 
-/// Sets the model's constants to those that fit the conditions, one response after another.
-/// A response without data keeps its priors. Standard errors include those inherited from other responses.
+/// Fits the model's constants to the conditions, one response after another, and stores them in the model.
+/// The constants of a response without data keep their priors. The standard errors include the uncertainty
+/// that a response inherits from the constants of other responses.
 ByResponse<LeastSquaresSummary> calibrate(ProcessModel& model, std::span<const Condition> conditions);
 
 }  // namespace beadwise

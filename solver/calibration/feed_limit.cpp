@@ -9,16 +9,21 @@
 namespace beadwise {
 namespace {
 
-/// The lowest speed at which `exceeded` holds.
+/// The lowest filament speed at which `exceeded` holds, by a geometric scan and then bisection.
 template <class Exceeded>
 double first_speed(const Exceeded& exceeded) {
+  // The range of the scan, in m/s, and its chosen step. A larger step is faster but may skip a narrow
+  // crossing.
+  constexpr double kSlowest = 1e-5;
   constexpr double kFastest = 0.2;
   constexpr double kStride = 1.2;
-  double high = 1e-5;
+  constexpr int kBisections = 24;
+  double high = kSlowest;
   while (high < kFastest && !exceeded(high)) high *= kStride;
   if (high >= kFastest) return kFastest;
   double low = high / kStride;
-  for (int halving = 0; halving < 24; ++halving) (exceeded((low + high) / 2) ? high : low) = (low + high) / 2;
+  for (int halving = 0; halving < kBisections; ++halving)
+    (exceeded((low + high) / 2) ? high : low) = (low + high) / 2;
   return low;
 }
 
@@ -26,6 +31,8 @@ double first_speed(const Exceeded& exceeded) {
 
 std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, double temperature,
                                   double free_length) {
+  // Slip counts as a limit once the drive delivers less than this chosen share of its slip-free feed.
+  constexpr double kLeastDeliveredShare = 0.9;
   const Polymer& polymer = physics.polymer();
   const Printer& printer = physics.printer();
   const auto at = [&](double feed) { return extruding(physics, nozzle, temperature, feed); };
@@ -39,7 +46,8 @@ std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, do
       first_speed([&](double feed) { return core_temperature_lag(at(feed).fourier(feed)) > melted_lag; }),
       first_speed([&](double feed) {
         const Operation operation = at(feed);
-        return operation.expected_ratio < 0.9 * full_ratio || operation.demand_force > stall_force;
+        return operation.expected_ratio < kLeastDeliveredShare * full_ratio ||
+               operation.demand_force > stall_force;
       }),
       first_speed([&](double feed) { return physics.predict(Response::force, at(feed)) > buckling_load; })};
 }
@@ -47,17 +55,19 @@ std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, do
 FeedLimit greatest_feed(const ExtrusionFit& fit, double nozzle, double temperature, double free_length,
                         double delivered) {
   const auto limits_at = [&](const ProcessModel& physics) {
-    auto own = feed_limits(physics, nozzle, temperature, free_length);
-    own[1] = std::max(own[1], delivered);
-    return own;
+    auto speeds = feed_limits(physics, nozzle, temperature, free_length);
+    speeds[1] = std::max(speeds[1], delivered);
+    return speeds;
   };
   const auto limits = limits_at(fit.process());
   const auto cause = static_cast<std::size_t>(std::ranges::min_element(limits) - limits.begin());
+  // The interval is by the delta method on the logarithm of the limit.
+  constexpr double kStep = 1e-3;  // In standard deviations of the prior.
   std::vector<double> slopes;
   slopes.reserve(fit.constants().size());
   for (std::size_t k = 0; k < fit.constants().size(); ++k) {
     std::vector<double> values = fit.summary().values();
-    const double step = 1e-3 * fit.constants()[k].step_at(values[k]);
+    const double step = kStep * fit.constants()[k].step_at(values[k]);
     values[k] += step;
     slopes.push_back(std::log(limits_at(fit.process(values)).at(cause) / limits.at(cause)) / step);
   }

@@ -23,7 +23,8 @@ std::vector<double> values_at(std::span<const Constant> constants, const double*
   return values;
 }
 
-/// One observation in units of the scatter, as a function of the scores.
+/// The misfit of one observation divided by the scatter, as a function of the constants' scores. It refers to
+/// the scatter, so that it follows each new estimate.
 class ObservationCost final : public ceres::CostFunction {
  public:
   ObservationCost(std::span<const Constant> constants, const Misfit& misfit, std::size_t index,
@@ -50,6 +51,8 @@ class ObservationCost final : public ceres::CostFunction {
   const double& scatter_;
 };
 
+/// The Ceres problem over the constants' scores: a standard normal prior, and a residual for each
+/// observation.
 class Fit {
  public:
   Fit(std::span<const Constant> constants, std::size_t observations, const Misfit& misfit,
@@ -77,11 +80,13 @@ class Fit {
     }
   }
 
-  /// The scatter starts as wide as the misfits of the priors and narrows with the fit, so that the robust
-  /// loss does not reject good data at the start.
+  /// Alternates between fitting the constants and estimating the scatter. The scatter starts as wide as the
+  /// misfits at the priors and narrows with the fit, so that the robust loss does not reject good data at
+  /// first.
   LeastSquaresSummary run() {
+    // Chosen limits, which trade time against the convergence of the scatter.
     constexpr int kMostRounds = 8;
-    constexpr double kSettled = 0.02;
+    constexpr double kScatterTolerance = 0.02;  // Relative.
     scatter_ = std::max(options_.scatter, estimate_scatter(0));
     ceres::Matrix covariance;
     for (int round = 0; round < kMostRounds; ++round) {
@@ -89,7 +94,7 @@ class Fit {
       covariance = score_covariance();
       const double fitted = static_cast<double>(scores_.size()) - covariance.trace();
       const double next = estimate_scatter(fitted);
-      if (std::abs(next / scatter_ - 1) < kSettled || round + 1 == kMostRounds) break;
+      if (std::abs(next / scatter_ - 1) < kScatterTolerance || round + 1 == kMostRounds) break;
       scatter_ = next;
     }
     return summarize(covariance);
@@ -126,14 +131,17 @@ class Fit {
     return result;
   }
 
-  /// `fitted` is the number of degrees of freedom that the constants took from the data.
+  /// The standard deviation of the misfits at the current scores, blended with the prior scatter. `fitted` is
+  /// the effective number of degrees of freedom that the constants took from the data.
   [[nodiscard]] double estimate_scatter(double fitted) const {
     const std::vector<double> values = values_at(constants_, scores_.data());
     std::vector<double> gradient(values.size());
     std::vector<double> misfits(observations_);
     for (std::size_t i = 0; i < observations_; ++i) misfits[i] = misfit_(i, values, gradient);
-    constexpr double kWildSpreads = 3.5;
-    const double cap = options_.robust ? kWildSpreads * robust_spread(misfits) : HUGE_VAL;
+    // Misfits are capped at this chosen number of robust standard deviations. A lower cap resists outliers
+    // better, but understates the scatter of normal errors.
+    constexpr double kOutlierSpreads = 3.5;
+    const double cap = options_.robust ? kOutlierSpreads * robust_spread(misfits) : HUGE_VAL;
     double squares = options_.scatter_weight * options_.scatter * options_.scatter;
     for (const double misfit : misfits) squares += std::min(misfit * misfit, cap * cap);
     const double freedom =
@@ -142,7 +150,11 @@ class Fit {
   }
 
   [[nodiscard]] LeastSquaresSummary summarize(const ceres::Matrix& covariance) const {
+    // A score this near to a bound counts as on it.
     constexpr double kAtBound = 1e-6;
+    // A chosen threshold: a constant is determined if the data leave less than this share of its prior
+    // variance.
+    constexpr double kMostVarianceLeft = 0.5;
     const std::vector<double> values = values_at(constants_, scores_.data());
     LeastSquaresSummary summary{.covariance = covariance, .scatter = scatter_};
     const Eigen::Index count = covariance.rows();
@@ -152,7 +164,7 @@ class Fit {
       for (Eigen::Index j = 0; j < count; ++j)
         summary.covariance(i, j) *= constants_[i].step_at(values[i]) * constants_[j].step_at(values[j]);
       summary.estimates.push_back(
-          {values[i], std::sqrt(summary.covariance(i, i)), inside && covariance(i, i) < 0.5});
+          {values[i], std::sqrt(summary.covariance(i, i)), inside && covariance(i, i) < kMostVarianceLeft});
     }
     summary.influence.resize(count, static_cast<Eigen::Index>(observations_));
     for (Eigen::Index index = 0; index < summary.influence.cols(); ++index)
@@ -160,6 +172,7 @@ class Fit {
     return summary;
   }
 
+  /// The change of the fitted constants per unit increase in the misfit of observation `index`.
   [[nodiscard]] Eigen::VectorXd influence(std::size_t index, const std::vector<double>& values,
                                           const Eigen::MatrixXd& covariance) const {
     Eigen::VectorXd gradient = Eigen::VectorXd::Zero(covariance.rows());

@@ -11,35 +11,39 @@
 
 namespace beadwise {
 
-/// Prediction minus measurement for one independent observation, and in `gradient` its derivative by each
-/// constant. It is called from one thread, with the constants inside their bounds.
+/// Returns prediction minus measurement for one independent observation, and writes its derivative with
+/// respect to each constant into `gradient`. `fit_constants` calls it from one thread, with the constants
+/// inside their bounds.
 using Misfit = std::function<double(std::size_t observation, std::span<const double> constants,
                                     std::span<double> gradient)>;
 
 struct LeastSquaresOptions {
-  /// The expected size of a misfit. It counts as `scatter_weight` observations; the rest is learnt.
+  /// The prior standard deviation of a misfit. The fit re-estimates it from the data.
   double scatter = 1;
+  /// How many observations the prior `scatter` is worth in that estimate.
   double scatter_weight = 2;
-  /// Whether Cauchy's loss limits the pull of a wild observation.
+  /// Whether to use Cauchy's loss, which limits the influence of outliers.
   bool robust = true;
 };
 
 struct LeastSquaresSummary {
-  std::vector<Estimate> estimates;
-  Eigen::MatrixXd covariance;  ///< Of the constants themselves.
-  double scatter = kMissing;   ///< The standard deviation of a misfit.
+  std::vector<Estimate> estimates;  ///< One for each constant.
+  Eigen::MatrixXd covariance;       ///< Of the constants' values, not of their scores.
+  double scatter = kMissing;        ///< The estimated standard deviation of a misfit.
 
-  /// A column for each observation: how each constant would move if its misfit grew by 1.
+  /// Entry (i, j) is the change of fitted constant i per unit increase in the misfit of observation j.
   Eigen::MatrixXd influence;
 
   [[nodiscard]] std::vector<double> values() const;
   [[nodiscard]] Eigen::MatrixXd correlations() const;
-  /// Adds an independent error that would move the constants by `shift`.
+  /// Adds an independent source of error to the covariance and the standard errors. One standard deviation of
+  /// it moves the constants by `shift`. `Estimate::determined` is not updated.
   void add_error(std::span<const double> shift);
 };
 
-/// The most probable constants under their priors and bounds, by Ceres, with standard errors from the
-/// curvature there. The errors are honest only if the observations are independent: average replicates first.
+/// Finds the most probable constants under their priors and bounds (the maximum a posteriori), with Ceres.
+/// The covariance comes from the curvature at that point. It is valid only if the observations are
+/// independent, so average replicates first. Throws `std::runtime_error` if the solver fails.
 LeastSquaresSummary fit_constants(std::span<const Constant> constants, std::size_t observations,
                                   const Misfit& misfit, const LeastSquaresOptions& options);
 

@@ -16,11 +16,15 @@ double cooling_rate(const Polymer& polymer, const Bead& bead) {
 
 double weld_time(const Polymer& polymer, const Bead& bead, double delay) {
   const double rate = cooling_rate(polymer, bead);
+  // `start` and `end` are the weld's temperatures above ambient when healing starts and ends.
   const double start = (bead.temperature - bead.ambient_temperature) * (1 + std::exp(-rate * delay)) / 2;
-  // In air above the glass transition the weld would heal for ever; three time constants stand for that.
-  const double end = std::max(polymer.glass_transition - bead.ambient_temperature, start * std::exp(-3.0));
+  // In air above the glass transition the weld would heal for ever, so healing ends after a chosen number of
+  // time constants of cooling. By then 5% of the excess temperature is left.
+  constexpr double kMostTimeConstants = 3.0;
+  const double end =
+      std::max(polymer.glass_transition - bead.ambient_temperature, start * std::exp(-kMostTimeConstants));
   if (start <= end || start <= 0) return 0;
-  // Most healing happens at first, so the points are spaced by the square root of time.
+  // Most healing happens early, so the variable of integration is the square root of time.
   const auto healing = [&](double root) {
     return 2 * root / polymer.viscosity.shift(bead.ambient_temperature + start * std::exp(-root * root));
   };

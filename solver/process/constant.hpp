@@ -11,16 +11,17 @@ namespace beadwise {
 /// Whether a prior is normal in the constant or in its logarithm.
 enum class Scale : std::uint8_t { linear, logarithmic };
 
-/// A constant that calibration adjusts, with what is believed of it beforehand.
-/// Solvers work on its score: its distance from the prior, in standard deviations.
+/// A model constant that calibration adjusts, with its prior distribution. The optimiser works on the
+/// constant's score: its distance from the prior's centre, in standard deviations of the prior.
 struct Constant {
   std::string name;
   Dimension dimension;
   Scale scale;
-  double prior;
-  double spread;  ///< The prior's standard deviation; of the logarithm on that scale.
-  Range bounds;
-  std::string meaning;
+  double prior;  ///< The centre of the prior, and the value before calibration.
+  /// The prior's standard deviation: of the value, or on a logarithmic scale of its natural logarithm.
+  double spread;
+  Range bounds;         ///< Hard limits on the value. They must be positive on a logarithmic scale.
+  std::string meaning;  ///< A short description for reports.
 
   [[nodiscard]] double value_at(double score) const {
     return scale == Scale::linear ? prior + spread * score : prior * std::exp(spread * score);
@@ -28,13 +29,13 @@ struct Constant {
   [[nodiscard]] double score_of(double value) const {
     return (scale == Scale::linear ? value - prior : std::log(value / prior)) / spread;
   }
-  /// The derivative of the value by the score.
+  /// The derivative of the value with respect to the score, at `value`.
   [[nodiscard]] double step_at(double value) const {
     return scale == Scale::linear ? spread : spread * value;
   }
 };
 
-/// What the data say of a constant.
+/// The fitted value of a constant.
 struct Estimate {
   double value = kMissing;
   double standard_error = kMissing;

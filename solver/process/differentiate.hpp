@@ -8,8 +8,9 @@
 
 namespace beadwise {
 
-/// Calls `function` with a pointer to `Count` constants. Unless `gradient` is empty they are Ceres's dual
-/// numbers, and it receives the derivative by each.
+/// Evaluates `function(pointer to Count constants)`, which must accept both doubles and Ceres's dual numbers.
+/// Unless `gradient` is empty, it receives the derivative with respect to each constant, by automatic
+/// differentiation.
 template <int Count, class Function>
 double differentiate(std::span<const double> constants, std::span<double> gradient,
                      const Function& function) {

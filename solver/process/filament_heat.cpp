@@ -11,7 +11,8 @@ namespace {
 constexpr std::array kZeros{2.404825557695773, 5.520078110286311, 8.653727912911012, 11.79153443901428};
 constexpr std::array kBesselAtZeros{0.5191474972894669, -0.3402648065583682, 0.2714522999283819,
                                     -0.2324598313647248};
-/// Below this the four terms do not suffice, and the core has not begun to warm.
+/// Below this Fourier number four terms of the series do not suffice. The core has then not begun to warm,
+/// and the mean follows its short-time expansion.
 constexpr double kShortestFourier = 0.03;
 
 }  // namespace

@@ -6,12 +6,15 @@
 #include "core/numeric/quadrature.hpp"
 #include "materials/viscosity.hpp"
 
-/// The force that pushes filament through a hot end, by lubrication theory. All functions are SI.
+/// The force on the filament that each part of a hot end requires, by lubrication theory; see "Extrusion
+/// force" in docs/theory.md. A force is the pressure drop dp times the filament's area. `T` is double, or a
+/// dual number during calibration.
 ///
-/// They are exact for a Newtonian or power-law melt. A Carreau or Cross melt is replaced in each channel by
-/// the power law that touches its curve at that channel's shear rate.
+/// The formulas are exact for a Newtonian or power-law melt. A Carreau or Cross melt is replaced in each
+/// channel by the power law that is tangent to its flow curve at that channel's shear rate.
 namespace beadwise {
 
+/// The geometry of a nozzle, and the flow through it.
 struct NozzleFlow {
   double feed;             ///< U: filament speed, above zero.
   double filament_radius;  ///< R0.
@@ -20,6 +23,7 @@ struct NozzleFlow {
   double expansion;        ///< Solid over melt density.
 
   [[nodiscard]] double filament_area() const { return std::numbers::pi * filament_radius * filament_radius; }
+  /// Q: the volume rate of the melt.
   [[nodiscard]] double volume_rate() const { return expansion * filament_area() * feed; }
   /// The wall shear rate of a Newtonian melt in a tube: 4 Q / (pi R^3).
   [[nodiscard]] double apparent_rate(double radius) const {
@@ -27,21 +31,21 @@ struct NozzleFlow {
   }
 };
 
-/// Wall stress in a tube, with Rabinowitsch's correction (3n + 1) / 4n of the shear rate.
+/// The wall shear stress tau in a tube, with Rabinowitsch's correction (3n + 1) / 4n of the shear rate.
 template <class T>
 T tube_wall_stress(const Melt<T>& melt, double apparent_rate) {
   const T n = melt.local_index(T(apparent_rate));
   return melt.stress(apparent_rate * (3.0 * n + 1.0) / (4.0 * n));
 }
 
-/// A filled tube, such as the land or the barrel: dp = 2 L tau / R.
+/// The force to push melt through a filled tube, such as the land or the barrel: dp = 2 L tau / R.
 template <class T>
 T tube_force(const Melt<T>& melt, const NozzleFlow& flow, double radius, double length) {
   return tube_wall_stress(melt, flow.apparent_rate(radius)) * (flow.filament_area() * 2 * length / radius);
 }
 
-/// The filled cone as a stack of tubes, after Bellini. For a power law this is
-/// dp = 2 tau(Ri) (1 - (Ri/R0)^3n) tan(alpha) / 3n.
+/// The force to push melt through the filled cone, taken as a stack of tubes after Bellini et al. (2004). For
+/// a power law, dp = 2 tau(Ri) (1 - (Ri/R0)^3n) tan(alpha) / 3n.
 template <class T>
 T cone_force(const Melt<T>& melt, const NozzleFlow& flow) {
   const auto ring = [&](double log_radius) {
@@ -51,7 +55,8 @@ T cone_force(const Melt<T>& melt, const NozzleFlow& flow) {
          (2 * flow.filament_area() * std::tan(flow.cone_slope));
 }
 
-/// The loss at the entry to the bore: dp = 1.18 n^-0.7 tau(Ri). The factor is second-hand; calibrate it.
+/// The force for the pressure loss at the entry to the bore: dp = 1.18 n^-0.7 tau(Ri). This empirical formula
+/// was not checked against its original source, so the force stage multiplies it by a calibrated factor.
 template <class T>
 T entry_force(const Melt<T>& melt, const NozzleFlow& flow) {
   using std::pow;
@@ -59,15 +64,17 @@ T entry_force(const Melt<T>& melt, const NozzleFlow& flow) {
   return tube_wall_stress(melt, rate) * pow(melt.local_index(T(rate)), -0.7) * (1.18 * flow.filament_area());
 }
 
-/// The thickness at which the film conducts just the heat that melts the feed.
-/// `heat_per_volume` is rho_s (latent heat + c (Tm - T0)), and `superheat` is Th - Tm.
+/// The thickness of the melt film between solid filament and cone, at which the film conducts just the heat
+/// that melts the feed. With Th, Tm and T0 the wall, softening and inlet temperatures, `superheat` is Th -
+/// Tm, and `heat_per_volume` is solid density * (latent heat + specific heat * (Tm - T0)).
 inline double film_thickness(const NozzleFlow& flow, double conductivity, double superheat,
                              double heat_per_volume) {
   return conductivity * superheat / (flow.feed * std::cos(flow.cone_slope) * heat_per_volume);
 }
 
-/// Osswald's melting with pressure flow removal: solid filament presses on the cone, and the melt is squeezed
-/// toward the bore through a film. With q = r^ U (R0^2 - r^2) / 2r the flux at radius r,
+/// The force for melting with pressure flow removal, after Osswald, Puentes and Kattinger (2018): solid
+/// filament presses on the cone, and the melt is squeezed toward the bore through a film. With q = expansion
+/// U (R0^2 - r^2) / 2r the flow per unit of circumference at radius r,
 ///   F = pi / cos(alpha) * integral from Ri to R0 of (R0^2 - r^2) 2 tau(q) / thickness dr.
 template <class T>
 T film_force(const Melt<T>& melt, const NozzleFlow& flow, double thickness) {

@@ -9,12 +9,15 @@
 
 namespace beadwise {
 
+/// How the filament melts: in a film on the cone (`osswald`, for fast printing), in the barrel so that melt
+/// fills the cone (`bellini`, for slow printing), or in a blend of both that follows the speed (`combined`).
 enum class NozzleModel : std::uint8_t { combined, osswald, bellini };
 inline constexpr std::array<Choice<NozzleModel>, 3> kNozzleModels{{{"combined", NozzleModel::combined},
                                                                    {"osswald", NozzleModel::osswald},
                                                                    {"bellini", NozzleModel::bellini}}};
 
 /// The hot end, and the coupons printed with it. The defaults are those of a common desktop printer.
+/// `printer_keys()` describes each value and gives its possible range.
 struct Printer {
   NozzleModel nozzle_model = NozzleModel::combined;
   double filament_diameter = 1.75 * kMillimetre;
@@ -32,12 +35,13 @@ struct Printer {
   }
 };
 
+/// The printer's numeric values, as files and options name them.
 std::span<const QuantityKey<Printer>> printer_keys();
 
 /// Refuses a printer with a value that is missing or impossible.
 void require_possible(const Printer& printer);
 
-/// Keys that are not given keep their defaults.
+/// Reads a printer from a table. Keys that are not given keep their defaults, and unknown keys are refused.
 Printer printer_from(const Node& table);
 Node to_node(const Printer& printer);
 

@@ -7,7 +7,7 @@
 namespace beadwise {
 namespace {
 
-/// The length of a straight pass over the coupon.
+/// The length of the longest straight pass over the coupon, at a raster `angle` to its length.
 double pass_length(const Printer& printer, double angle) {
   return 1 / std::max(std::cos(angle) / printer.coupon_length, std::sin(angle) / printer.coupon_width);
 }
@@ -37,8 +37,8 @@ ProcessModel::ProcessModel(Polymer polymer, const Printer& printer, std::vector<
     constants_[response.value] = stage.constants(polymer_);
     links_[response.value] = stage.link(polymer_);
     for (Constant& constant : constants_[response.value]) {
-      if (const Node* own = polymer_.constants.find(constant.name))
-        constant.prior = own->quantity(constant.dimension, constant.bounds);
+      if (const Node* given_prior = polymer_.constants.find(constant.name))
+        constant.prior = given_prior->quantity(constant.dimension, constant.bounds);
       values_[response.value].push_back(constant.prior);
       names.push_back(constant.name);
     }
@@ -59,14 +59,17 @@ double ProcessModel::value(Response response, std::string_view name) const {
 }
 
 Polymer ProcessModel::calibrated_polymer() const {
+  // The margin keeps a value that lies on a bound inside it after it is rounded for a file.
+  constexpr double kBoundMargin = 1.0001;
+  // A constant within this many standard deviations of its prior counts as not calibrated.
+  constexpr double kLeastScore = 1e-3;
   Polymer result = polymer_;
   for (const ResponseInfo& response : kResponses) {
     for (std::size_t i = 0; i < values_[response.value].size(); ++i) {
       const Constant& constant = constants_[response.value][i];
-      // The margin keeps a value on its bound inside it when it is written as text.
-      const double value =
-          std::clamp(values_[response.value][i], constant.bounds.low * 1.0001, constant.bounds.high / 1.0001);
-      if (std::abs(constant.score_of(value)) > 1e-3)
+      const double value = std::clamp(values_[response.value][i], constant.bounds.low * kBoundMargin,
+                                      constant.bounds.high / kBoundMargin);
+      if (std::abs(constant.score_of(value)) > kLeastScore)
         result.constants.set(constant.name, Node::from_quantity(value, constant.dimension));
     }
   }
@@ -91,7 +94,7 @@ Operation ProcessModel::operate(const Setting& setting) const {
   if (!is_known(setting.temperature)) operation.setting.temperature = operation.polymer->print_temperature;
   operation.feed = operation.commanded_feed;
   operation.demand_force = resistance_of(values_[Response::force], operation);
-  operation.pace = pace_of(values_[Response::speed_ratio], operation);
+  operation.pace = mean_speed_fraction_of(values_[Response::speed_ratio], operation);
   operation.expected_ratio = std::max(predict(Response::speed_ratio, operation), kPossibleSpeedRatio.low);
   operation.speed_ratio = setting.is_sensed() ? measured_ratio(setting) : operation.expected_ratio;
   operation.feed = operation.speed_ratio * operation.commanded_feed / operation.pace;

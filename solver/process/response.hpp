@@ -10,7 +10,9 @@
 
 namespace beadwise {
 
-/// What a model predicts, in the order of calibration: each may use those before it.
+/// The quantities that a model predicts, in the order of calibration: each may depend on those before it.
+/// `force` is that on the filament, `speed_ratio` is actual over commanded filament speed, and `strength` and
+/// `modulus` are those of a tensile coupon.
 enum class Response : std::uint8_t { force, speed_ratio, strength, modulus };
 
 struct ResponseInfo {
@@ -47,8 +49,9 @@ struct ByResponse {
   const T& operator[](Response response) const { return values[static_cast<std::size_t>(response)]; }
 };
 
-/// The scale on which a response's errors are about normal and of one size, and differences are relative to
-/// `typical`. No value on it maps back to a negative response.
+/// A link function: it maps a response to a dimensionless scale on which its errors are roughly normal and of
+/// constant variance. Near the `typical` response, a difference on that scale is a relative difference of the
+/// response. No value on the scale maps back to a negative response.
 struct Link {
   enum class Kind : std::uint8_t {
     logarithm,
@@ -58,16 +61,19 @@ struct Link {
   Kind kind = Kind::logarithm;
   double typical = 1;
 
+  /// Maps a response to the link's scale.
   [[nodiscard]] double forward(double value) const {
     const double x = value / typical;
     if (kind == Kind::logarithm) return std::log(x);
     return kind == Kind::square_root ? 2 * std::sqrt(x) : x + kKnee * std::log(-std::expm1(-x / kKnee));
   }
+  /// The derivative of `forward`.
   [[nodiscard]] double slope(double value) const {
     const double x = value / typical;
     if (kind == Kind::logarithm) return 1 / value;
     return (kind == Kind::square_root ? 1 / std::sqrt(x) : -1 / std::expm1(-x / kKnee)) / typical;
   }
+  /// Maps a value on the link's scale back to a response.
   [[nodiscard]] double inverse(double linked) const {
     const double positive = std::max(linked, 0.0);
     if (kind == Kind::logarithm) return typical * std::exp(linked);
@@ -76,6 +82,8 @@ struct Link {
   }
 
  private:
+  /// The share of `typical` at which `soft_linear` turns logarithmic. It is a chosen value: small, so that
+  /// only responses near zero are affected.
   static constexpr double kKnee = 0.1;
 };
 

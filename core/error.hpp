@@ -80,7 +80,7 @@ struct Finding {
 };
 
 /// A finding with both `leaves_gap` and `voids_verdict` set.
-inline Finding voiding(Position where, std::string message) {
+inline Finding verdict_voiding_finding(Position where, std::string message) {
   return {std::move(where), std::move(message), true, true};
 }
 

@@ -134,8 +134,9 @@ void carry_over(const Card& tested, Card& card) {
 
 Operation operate_delivering(const Model& model, Setting setting, double delivered) {
   Operation planned = model.operate(setting);
-  if (!is_known(delivered) || delivered * planned.pace >= planned.expected_ratio) return planned;
-  setting.speed_ratio = std::max(delivered * planned.pace, kPossibleSpeedRatio.low);
+  if (!is_known(delivered) || delivered * planned.mean_speed_fraction >= planned.expected_ratio)
+    return planned;
+  setting.speed_ratio = std::max(delivered * planned.mean_speed_fraction, kPossibleSpeedRatio.low);
   return model.operate(setting);
 }
 

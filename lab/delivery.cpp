@@ -44,7 +44,7 @@ std::pair<std::size_t, std::size_t> feeding_span(const SensorLog& log) {
 }  // namespace
 
 std::vector<double> delivered_by_layer(std::span<const Extrusion> beads, const SensorLog& log) {
-  log.require_whole();
+  log.require_consistent();
   log.require_feed();
   const bool by_length = !log.commanded_feed.empty();
   std::vector<double> commanded(beads.back().layer + 1);

@@ -261,7 +261,7 @@ Correlation correlate(const Values& force, const Values& other, const std::vecto
 }  // namespace
 
 ReducedLog reduce_log(SensorLog log, const LogOptions& options) {
-  log.require_whole();
+  log.require_consistent();
   LogSummary summary;
   summary.cutoff = is_known(options.cutoff) ? options.cutoff : std::min(log.rate / 10, 2.0);
   if (summary.cutoff >= log.rate / 2)

@@ -123,7 +123,7 @@ void remove_spikes(std::vector<double>& load, TensileRecord& record) {
 
 std::vector<TensileRecord> separate_pulls(TensileRecord record) {
   constexpr std::size_t kLeastReadings = 10;
-  record.require_whole();
+  record.require_consistent();
   remove_spikes(record.force, record);
   remove_spikes(record.stress, record);
   const std::vector<double>& load = record.force.empty() ? record.stress : record.force;
@@ -161,7 +161,7 @@ std::vector<TensileRecord> separate_pulls(TensileRecord record) {
 }
 
 TensileResult analyse_tensile(const TensileRecord& record, ModulusMethod method) {
-  record.require_whole();
+  record.require_consistent();
   TensileResult result{.strain = record.strain, .stress = record.stress};
   const std::vector<double>& load = record.force.empty() ? record.stress : record.force;
   const auto peak = static_cast<std::size_t>(std::ranges::max_element(load) - load.begin());

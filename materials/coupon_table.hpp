@@ -43,7 +43,7 @@ void require_possible(const CouponTable& table);
 
 /// Whether `outliers` among `coupons` are too many to dismiss as typing errors: more than one, and over 2%.
 /// The share is a chosen threshold: a higher one would discard more coupons that are really weak.
-inline bool is_repeated(std::size_t outliers, std::size_t coupons) {
+inline bool is_systematic(std::size_t outliers, std::size_t coupons) {
   return outliers > 1 && 50 * outliers > coupons;
 }
 

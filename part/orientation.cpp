@@ -60,7 +60,7 @@ std::vector<Orientation> rank_orientations(const Card& card, const StressSource&
   stresses([&](std::span<const Stress> batch) {
     StepCounter steps(options.progress, "Rating orientations", orientations.size());
     parallel_for(orientations.size(), [&](std::size_t i) {
-      const Verdict verdict = worst_of(*criterion, layers[i], batch);
+      const Verdict verdict = worst_verdict(*criterion, layers[i], batch);
       if (verdict.index > orientations[i].worst.index) orientations[i].worst = verdict;
       steps.advance();
     });

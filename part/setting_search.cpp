@@ -102,7 +102,8 @@ class Search {
       return std::nullopt;
     const Prediction force = model_.predict(Response::force, operation);
     choice.force = force.high;
-    choice.time = 1 / (setting.layer_height * setting.width() * setting.speed * operation.pace);
+    choice.time =
+        1 / (setting.layer_height * setting.width() * setting.speed * operation.mean_speed_fraction);
     if (force.high > problem_.max_force) return std::nullopt;
     std::unique_ptr<Criterion> criterion;
     try {
@@ -117,7 +118,7 @@ class Search {
     choice.worst.index = HUGE_VAL;
     const auto try_turn = [&](long degrees) {
       const double turn = static_cast<double>((degrees + 180) % 180) * kDegree;
-      const Verdict worst = worst_of(*criterion, layers_at(criterion->card(), turn), critical_);
+      const Verdict worst = worst_verdict(*criterion, layers_at(criterion->card(), turn), critical_);
       if (worst.index < choice.worst.index * (1 - 1e-9))
         std::tie(choice.worst, setting.angle) = std::pair(worst, turn);
     };
@@ -253,7 +254,7 @@ class Search {
         const std::vector<Matrix6d> layers =
             layers_at(criterion->card(), choice.setting.angle + degrees * kDegree);
         const auto index_of = [&](std::span<const Stress> some) {
-          return worst_of(*criterion, layers, some).index;
+          return worst_verdict(*criterion, layers, some).index;
         };
         std::vector<double> indices((all.size() + kBlock - 1) / kBlock);
         parallel_chunks(all.size(), kBlock, [&](std::size_t begin, std::size_t end) {

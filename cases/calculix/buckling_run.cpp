@@ -82,8 +82,9 @@ BucklingRun::BucklingRun(const std::string& model, const FeModel& deck,
     if (obstacle.empty()) {
       pending_.emplace_back(step, kFirstScale);
     } else {
-      findings.push_back(voiding(step->where, fmt::format("the buckling of {} cannot be found, as it has {}",
-                                                          step->name, obstacle)));
+      findings.push_back(verdict_voiding_finding(
+          step->where,
+          fmt::format("the buckling of {} cannot be found, as it has {}", step->name, obstacle)));
     }
   }
   start();
@@ -149,7 +150,7 @@ Buckling buckling_of_solved_deck(const FeModel& deck, const std::filesystem::pat
   try {
     buckling = solved_again(deck, reported, findings, progress);
   } catch (const MissingSolver&) {
-    findings.push_back(voiding(
+    findings.push_back(verdict_voiding_finding(
         {dat.string()},
         "buckling must be solved again and ccx is not installed; give each static step a *BUCKLE step with a "
         "thousandth of its loads and no PERTURBATION, as ccx passes over factors below 0.5"));

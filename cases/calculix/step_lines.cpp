@@ -63,11 +63,11 @@ bool has_lever(const FeModel& deck, const Loads& loads) {
     double count = 0;
     for (std::size_t i = 1; i < nodes.size(); ++i) {
       if (deck.is_rotation_node(nodes[i])) continue;
-      sum = sum + deck.mesh.place_of(nodes[i]);
+      sum = sum + deck.mesh.position_of(nodes[i]);
       ++count;
     }
     if (count == 0) return false;
-    const Vector3 arm = deck.mesh.place_of(nodes[0]) - sum * (1 / count);
+    const Vector3 arm = deck.mesh.position_of(nodes[0]) - sum * (1 / count);
     const auto body = deck.constraints.rotation_nodes.find(nodes[0]);
     Vector3 force = Vector3::Zero();
     bool can_turn = false;
@@ -131,7 +131,7 @@ std::string buckling_step_lines(const FeModel& deck, const LoadStep& step, doubl
   const double strain = uniform_thermal_strain(deck, loads);
   for (auto& [freedom, value] : loads.displacements) {
     if (freedom.second <= 3 && !deck.is_rotation_node(freedom.first))
-      value -= strain * deck.mesh.place_of(freedom.first).dot(deck.direction_of(freedom));
+      value -= strain * deck.mesh.position_of(freedom.first).dot(deck.direction_of(freedom));
   }
   // There must be fewer Lanczos vectors than equations. The upper limit is a chosen one, which trades
   // convergence against memory and time.

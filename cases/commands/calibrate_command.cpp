@@ -15,7 +15,7 @@ void add_plateaus(const std::filesystem::path& path, const Arguments& arguments,
                   ExtrusionData& data, std::vector<Finding>& findings) {
   const ReducedLog reduced = read_log(path, table_options(arguments), arguments);
   common.commanded_feed = arguments.quantity("commanded_speed");
-  const std::vector<ExtrusionPoint> points = sweep_of(reduced, common);
+  const std::vector<ExtrusionPoint> points = extrusion_points_of(reduced, common);
   std::ranges::copy(points, std::back_inserter(data.sweeps));
   std::ranges::copy(reduced.log.findings, std::back_inserter(findings));
   findings.push_back({{reduced.log.source},

@@ -77,11 +77,11 @@ void add_load_cases(const CheckSubject& subject, const Buckling& buckling, Repor
 std::string headline(const Card& card, const CheckSubject& subject, const Assessment& assessment) {
   const Outcome& outcome = assessment.outcome;
   const Verdict& worst = assessment.worst();
-  if (!outcome.doubts.empty()) {
+  if (!outcome.objections.empty()) {
     return fmt::format(
         "{}: {}. The numbers as they stand give a reserve factor of {}, and the true one may be far lower.",
         outcome.kind == Outcome::Kind::fails ? "FAILS" : "NOT SHOWN to hold",
-        join(outcome.doubts, ". Also, "), factor_text(outcome.reserve_factor));
+        join(outcome.objections, ". Also, "), factor_text(outcome.reserve_factor));
   }
   // In the order of `Outcome::Kind`.
   constexpr std::array kWords{"Holds", "Holds where checked", "NOT SHOWN to hold", "FAILS"};
@@ -128,7 +128,7 @@ std::string assured_sentence(const Outcome& outcome, const Buckling& buckling, b
   constexpr double kIndistinguishable = 0.9999;
   const bool matters = falls_short || outcome.kind == Outcome::Kind::not_shown ||
                        outcome.assured_reserve < kNotablyLower * outcome.reserve_factor;
-  if (!matters || outcome.kind == Outcome::Kind::fails || !outcome.doubts.empty() ||
+  if (!matters || outcome.kind == Outcome::Kind::fails || !outcome.objections.empty() ||
       outcome.assured_reserve > kIndistinguishable * outcome.reserve_factor)
     return "";
   return fmt::format("After the error of the mesh{}, a reserve factor of {} is assured.",
@@ -164,7 +164,7 @@ Report check_report(const Card& card, const CheckSubject& subject, const Assessm
                                             format_number(assessment.min_reserve)),
       headline(card, subject, assessment),
       at_support ? support_sentence(subject) : "",
-      field != nullptr && outcome.doubts.empty() ? mesh_sentence(assessment.mesh_error) : "",
+      field != nullptr && outcome.objections.empty() ? mesh_sentence(assessment.mesh_error) : "",
       buckling_sentence(assessment.buckling, outcome),
       assured_sentence(outcome, assessment.buckling, report.exit_status != 0),
       "This verdict is for a short load at room temperature."};
@@ -186,7 +186,7 @@ Report check_report(const Card& card, const CheckSubject& subject, const Assessm
   add_verdict(outcome.buckles_first ? Verdict{1 / outcome.reserve_factor} : worst, report.json);
   if (outcome.buckles_first) report.json.set("mode", "buckling");
   report.json.set("strength_reserve_factor", worst.reserve());
-  report.json.set("assured_reserve_factor", outcome.doubts.empty() ? outcome.assured_reserve : kMissing);
+  report.json.set("assured_reserve_factor", outcome.objections.empty() ? outcome.assured_reserve : kMissing);
   report.json.set("buckling_checked", !assessment.buckling.cases.empty());
   report.json.set("buckling_factor", assessment.buckling.lowest().factor);
   report.json.set("mesh_error", assessment.mesh_error);

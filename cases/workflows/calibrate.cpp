@@ -80,7 +80,7 @@ std::vector<SeriesFeedLimit> feed_limits_of(const ExtrusionFit& fit, const Extru
 
 }  // namespace
 
-std::vector<ExtrusionPoint> sweep_of(const ReducedLog& reduced, const ExtrusionPoint& common) {
+std::vector<ExtrusionPoint> extrusion_points_of(const ReducedLog& reduced, const ExtrusionPoint& common) {
   const SensorLog& log = reduced.log;
   if (!is_known(common.nozzle)) throw MissingParameter("nozzle", "a log does not state it");
   if (log.temperature.empty() && !is_known(common.temperature))

@@ -8,7 +8,7 @@ namespace beadwise {
 
 /// The steady plateaus of a log as the points of a sweep. `common` gives the nozzle, and the temperature and
 /// commanded filament speed of a log without them.
-std::vector<ExtrusionPoint> sweep_of(const ReducedLog& reduced, const ExtrusionPoint& common);
+std::vector<ExtrusionPoint> extrusion_points_of(const ReducedLog& reduced, const ExtrusionPoint& common);
 
 struct CalibrationOptions {
   Printer printer;

@@ -54,6 +54,7 @@ MeshCheck check_mesh(const Card& card, const LoadCaseSource& load_cases, const C
   require_raster_with_build_direction(options.layout);
   FieldCheck field(judge.criterion(), judge.layers());
   ResultRemarks remarks = load_cases([&](LoadCase&& load_case) { field.add(load_case); });
+  field.close();
   Assessment assessment = assess(field, std::move(remarks.buckling), std::move(remarks.findings),
                                  options.min_reserve, remarks.source);
   return {std::move(field), std::move(assessment)};

@@ -18,7 +18,7 @@ Monitor monitor_of(const Model& model, const Toolpath& path, const MonitorOption
 }
 
 std::vector<Alarm> replay_log(Monitor& monitor, const SensorLog& log) {
-  log.require_whole();
+  log.require_consistent();
   log.require_feed();
   std::vector<Alarm> alarms;
   for (std::size_t i = 0; i < log.force.size(); ++i) {

@@ -94,7 +94,7 @@ MappedPart map_part(const Toolpath& path, const CardSource& source, const FeMode
                     .beads = path.beads.size(),
                     .findings = std::move(findings)};
   for (std::size_t cell = 0; cell < model.mesh.cell_count(); ++cell) {
-    mapped.not_solid += mapped.part.element(cell).solid_share < 1 ? 1 : 0;
+    mapped.not_solid += mapped.part.element(cell).strength_factor < 1 ? 1 : 0;
     mapped.extrapolated += mapped.part.is_extrapolated(cell) ? 1 : 0;
   }
   return mapped;
@@ -107,7 +107,7 @@ PartCheck check_part(const MappedPart& mapped, const FeModel& model, const PartS
   if (model.mesh.cell_count() != part.mesh().cell_count())
     throw InputError({model.name}, "the part was mapped onto another mesh", "Give the model that was mapped");
   require_megapascals(model);
-  require_sound_loads(model);
+  require_valid_loads(model);
   std::vector<Finding> findings = mapped.findings;
   report_heat(model, mapped.glass_transition, findings);
 
@@ -134,6 +134,7 @@ PartCheck check_part(const MappedPart& mapped, const FeModel& model, const PartS
   require_stated_load(options.load, loads);
   std::ranges::copy(solved.findings, std::back_inserter(findings));
 
+  allowable.close();
   Assessment assessment =
       assess(allowable, solved.buckling, std::move(findings), options.min_reserve, model.name);
   const BreakingFactor breaking = breaking_factor(part, mean, solved.buckling);

@@ -78,7 +78,7 @@ void SettingSweep::add(const Levels& levels, std::size_t samples, std::uint64_t 
     if (dots != std::string::npos && key == nullptr)
       throw InputError(levels.where, "a further factor has no range", "List its values");
     if (key == nullptr) {
-      type_trait(axis.factor_levels.emplace_back(), levels.name, text, levels.where);
+      set_trait_from_text(axis.factor_levels.emplace_back(), levels.name, text, levels.where);
     } else if (dots == std::string::npos) {
       axis.numbers.push_back(number(text));
     } else {

@@ -29,7 +29,7 @@ SweptEnvelope envelope_at(const Sweep& sweep, const SweptModel& swept, const Set
       sweep.build_direction ? layer_maps(result.card, *sweep.build_direction, {&setting.angle, 1})
                             : std::vector<Matrix6d>();
   for (const SweptLoad& load : sweep.loads) {
-    if (result.verdicts.emplace_back(worst_of(*criterion, layers, load.stresses)).index == 0)
+    if (result.verdicts.emplace_back(worst_verdict(*criterion, layers, load.stresses)).index == 0)
       refuse_zero_stresses({load.name});
   }
   return result;

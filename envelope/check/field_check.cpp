@@ -69,11 +69,11 @@ std::vector<bool> places_near_support(const LoadCase& load_case) {
 }  // namespace
 
 Verdict judge_layers(const Criterion& criterion, std::span<const Matrix6d> layers, const Stress& stress) {
-  return layers.empty() ? criterion.judge(stress) : worst_of(criterion, layers, {&stress, 1});
+  return layers.empty() ? criterion.judge(stress) : worst_verdict(criterion, layers, {&stress, 1});
 }
 
-Verdict worst_of(const Criterion& criterion, std::span<const Matrix6d> layers,
-                 std::span<const Stress> stresses) {
+Verdict worst_verdict(const Criterion& criterion, std::span<const Matrix6d> layers,
+                      std::span<const Stress> stresses) {
   Verdict worst;
   for_each_index(criterion, layers, stresses, [&](std::size_t /*i*/, double index, const Stress& local) {
     if (index > worst.index) worst = criterion.judge(local, index);
@@ -102,6 +102,7 @@ Verdict FieldCheck::verdict_of(const StressSamples& samples, std::size_t sample,
 }
 
 void FieldCheck::add(const LoadCase& load_case) {
+  if (criterion_ == nullptr) throw std::logic_error("a load case was added to a check that is closed");
   constexpr std::uint32_t kNone = UINT32_MAX;
   if (case_names_.empty()) {
     mesh_ = load_case.mesh;

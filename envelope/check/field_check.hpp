@@ -49,7 +49,7 @@ class FieldCheck {
   static constexpr std::size_t kMostDisplacementFields = 16;
 
   /// `layers` are as in `judge_layers`. The criterion, and whatever a `CellJudge` refers to, must live until
-  /// the last `add`. The results do not need them.
+  /// `close`.
   FieldCheck(const Criterion& criterion, std::vector<Matrix6d> layers)
       : criterion_(&criterion), card_(criterion.card()), layers_(std::move(layers)) {}
 
@@ -62,6 +62,11 @@ class FieldCheck {
   /// Checks a further load case. All load cases must have the same mesh; only their number of places is
   /// verified.
   void add(const LoadCase& load_case);
+  /// Lets go of the criterion, so that the results can outlive it. A later `add` throws.
+  void close() {
+    criterion_ = nullptr;
+    judge_ = nullptr;
+  }
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
   [[nodiscard]] bool at_points() const { return at_points_; }
@@ -115,7 +120,7 @@ class FieldCheck {
 };
 
 /// The worst verdict over all stresses and layers. `layers` are as in `judge_layers`.
-Verdict worst_of(const Criterion& criterion, std::span<const Matrix6d> layers,
-                 std::span<const Stress> stresses);
+Verdict worst_verdict(const Criterion& criterion, std::span<const Matrix6d> layers,
+                      std::span<const Stress> stresses);
 
 }  // namespace beadwise

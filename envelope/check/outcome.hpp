@@ -21,10 +21,10 @@ struct Outcome {
   /// buckling (Rankine's formula): 1 / ((1 + e) / strength reserve + 1 / buckling factor).
   double assured_reserve;
   /// The reasons why the analysis cannot show that the part holds, whatever its reserve factor.
-  std::vector<std::string> doubts;
+  std::vector<std::string> objections;
 
   [[nodiscard]] bool meets(double required_reserve) const {
-    return is_complete && doubts.empty() && assured_reserve >= required_reserve;
+    return is_complete && objections.empty() && assured_reserve >= required_reserve;
   }
 };
 

@@ -293,7 +293,7 @@ FeModel read_solved_deck(const std::filesystem::path& path) {
   deck.files = std::move(files);
   read_steps(reader.other_lines, deck);
   require_no_dropped_rotations(deck);
-  require_sound_loads(deck);
+  require_valid_loads(deck);
   return deck;
 }
 
@@ -304,7 +304,7 @@ FeModel read_deck_to_solve(const FlatDeck& flat) {
   read_steps(reader.other_lines, deck);
   deck.files = flat.files;
   keep_static_cases(deck, deck.findings);
-  require_sound_loads(deck);
+  require_valid_loads(deck);
   return deck;
 }
 

@@ -62,7 +62,7 @@ void require_no_dropped_rotations(const FeModel& deck) {
   }
 }
 
-void require_sound_loads(const FeModel& deck) {
+void require_valid_loads(const FeModel& deck) {
   if (deck.steps.empty()) return;
   const bool expands = std::ranges::any_of(
       deck.materials, [](const auto& material) { return !material.expansion_lines.empty(); });

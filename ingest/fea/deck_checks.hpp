@@ -11,7 +11,7 @@ void require_no_dropped_rotations(const FeModel& deck);
 
 /// Refuses a load that acts on nothing, a change of temperature without an expansion coefficient, and a
 /// static step in which the model is free to move.
-void require_sound_loads(const FeModel& deck);
+void require_valid_loads(const FeModel& deck);
 
 /// The unit of a deck's stresses, inferred by comparing its moduli with `modulus`, that of the printed
 /// material in Pa. `stated` is the unit that the user gave, if any. Empty if the deck has no modulus, or

@@ -115,7 +115,7 @@ class ConstraintReader {
     for (std::size_t side = 0; side < boxes.size(); ++side) {
       const std::vector<Label> nodes = nodes_of_surface(fields_[side], line);
       if (nodes.empty()) return;
-      for (const Label node : nodes) boxes.at(side).extend(deck_.mesh.place_of(node));
+      for (const Label node : nodes) boxes.at(side).extend(deck_.mesh.position_of(node));
       face_size = std::max(
           face_size, boxes.at(side).diagonal().norm() / std::sqrt(static_cast<double>(nodes.size()) / 2));
     }
@@ -154,7 +154,7 @@ class ConstraintReader {
     const Vector3 second = fields_.vector(3);
     for (const Label node : nodes_in(deck_, keyword_["NSET"], line)) {
       std::optional<Axes> axes = axes_through(first, second);
-      if (keyword_["TYPE"] == "C") axes = axes_of_bead(second - first, deck_.mesh.place_of(node) - first);
+      if (keyword_["TYPE"] == "C") axes = axes_of_bead(second - first, deck_.mesh.position_of(node) - first);
       deck_.nodal_axes[node] = axes.value_or(kGlobalAxes);
     }
   }

@@ -35,12 +35,12 @@ const std::vector<ColumnSpec>& columns() {
 Stress read_point(const ColumnTable& table, const RowBlock& block, std::size_t row) {
   Stress stress{};
   for (std::size_t k = 0; k < stress.size(); ++k) {
-    if (!table.text(block, row, k).empty()) stress[k] = table.need(block, row, k);
+    if (!table.text(block, row, k).empty()) stress[k] = table.read_required(block, row, k);
   }
   if (stress == Stress{} && !table.text(block, row, kStrength).empty()) {
     table.require(kAngle);
-    stress = to_material({table.need(block, row, kStrength)},
-                         raster_axes(kGlobalAxes[2], table.need(block, row, kAngle)));
+    stress = to_material({table.read_required(block, row, kStrength)},
+                         raster_axes(kGlobalAxes[2], table.read_required(block, row, kAngle)));
     for (double& component : stress) component = std::abs(component) < kNegligibleStress ? 0 : component;
   }
   if (stress != Stress{}) return stress;

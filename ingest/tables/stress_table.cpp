@@ -108,7 +108,7 @@ std::vector<Finding> StressTable::findings() const {
 Stress StressTable::read(const RowBlock& block, std::size_t row) const {
   Stress stress{};
   for (std::size_t k = 0; k < stress.size(); ++k) {
-    if (table_.has(first_field_ + k)) stress[k] = table_.need(block, row, first_field_ + k);
+    if (table_.has(first_field_ + k)) stress[k] = table_.read_required(block, row, first_field_ + k);
     if (unit_is_assumed_ && std::abs(stress[k]) > kLargestPlausibleStress)
       refuse_as_pascals(table_.position(block.line(row)), stress[k]);
   }
@@ -117,7 +117,7 @@ Stress StressTable::read(const RowBlock& block, std::size_t row) const {
 
 bool StressTable::has_raster() const { return table_.has(kRaster); }
 double StressTable::raster(const RowBlock& block, std::size_t row) const {
-  return table_.need(block, row, kRaster);
+  return table_.read_required(block, row, kRaster);
 }
 
 }  // namespace beadwise

@@ -362,7 +362,7 @@ CellValue ColumnTable::read(std::string_view cell, std::size_t line, std::size_t
           fmt::format("{} {} {}", spec.name, quote(cell), number ? "has no unit" : "is not a number")};
 }
 
-double ColumnTable::need(const RowBlock& block, std::size_t row, std::size_t field) const {
+double ColumnTable::read_required(const RowBlock& block, std::size_t row, std::size_t field) const {
   const CellValue cell = read(block, row, field);
   if (is_known(cell.value)) return cell.value;
   throw InputError(position(block.line(row)),

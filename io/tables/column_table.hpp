@@ -119,7 +119,7 @@ class ColumnTable {
   }
   [[nodiscard]] CellValue read(std::string_view cell, std::size_t line, std::size_t field) const;
   /// The SI value of a cell. Refuses a cell that is empty, unreadable or impossible.
-  [[nodiscard]] double need(const RowBlock& block, std::size_t row, std::size_t field) const;
+  [[nodiscard]] double read_required(const RowBlock& block, std::size_t row, std::size_t field) const;
 
  private:
   struct Binding {

@@ -8,7 +8,7 @@
 
 #include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 
 namespace beadwise {
 namespace {

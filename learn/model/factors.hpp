@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 #include "solver/process/stage.hpp"
 
 namespace beadwise {

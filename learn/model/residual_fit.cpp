@@ -178,7 +178,7 @@ class Posterior {
         const double amplitude = amplitudes[i] * amplitudes[j];
         pair.smooth = amplitude * smooth * correlations[i];
         pair.slope = amplitude * smooth * slopes[i];
-        pair.setting = amplitude * setting * sameness(squared_distance(site(i), site(j)));
+        pair.setting = amplitude * setting * setting_correlation(squared_distance(site(i), site(j)));
         for (std::size_t k = 0; k < offsets.size(); ++k)
           pair.offsets[k] =
               pair.shares[pair.shares.size() - offsets.size() + k] == 0 ? offsets[k] * offsets[k] : 0;

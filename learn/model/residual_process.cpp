@@ -108,7 +108,7 @@ double ResidualProcess::signal_covariance(const Site& site, std::span<double> re
   const double setting = amplitude * parameters_.setting * parameters_.setting;
   double scatter = 0;
   for (Eigen::Index i = 0; i < count; ++i) {
-    const double same = sameness(unscaled[i]);
+    const double same = setting_correlation(unscaled[i]);
     result[i] = amplitudes_[i] * (smooth * result[i] + setting * same);
     if (same > 0) scatter = std::max(scatter, same * anchors_[i].scatter);
   }

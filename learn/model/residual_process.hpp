@@ -54,7 +54,7 @@ inline double tilt_factor(double tilt, double across) { return std::exp(tilt * (
 
 /// The correlation of the part that is peculiar to a setting, from the squared distance between two sites'
 /// features (Askey's kernel). It is 1 for the same setting, and falls to 0 for one that differs by 3%.
-inline double sameness(double squared_distance) {
+inline double setting_correlation(double squared_distance) {
   // A chosen threshold. A wider reach joins more nearly equal settings, but blurs those that really differ.
   constexpr double kReach = 0.03;
   if (squared_distance >= kReach * kReach) return 0;

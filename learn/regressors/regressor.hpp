@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 
 namespace beadwise {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 
 namespace beadwise {
 

@@ -7,7 +7,7 @@
 
 #include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 
 namespace beadwise {
 namespace {
@@ -85,7 +85,7 @@ void screen_replicates_of(CouponTable& table, const std::vector<SettingGroup>& g
     if (response == Response::strength && share_of_median(i) < kPlausiblyWeak.low)
       weak_lines.push_back(table.coupons[i].line);
   }
-  const bool often_weak = is_repeated(weak_lines.size(), linked.size());
+  const bool often_weak = is_systematic(weak_lines.size(), linked.size());
   if (!often_weak && !weak_lines.empty())
     table.cautions.push_back(
         fmt::format("A very low strength on {} of the table was set aside as a likely typing error.",

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 
 namespace beadwise {
 

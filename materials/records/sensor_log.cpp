@@ -8,7 +8,7 @@ void SensorLog::require_feed() const {
                      "Name its column with " + parameter("columns"));
 }
 
-void SensorLog::require_whole() const {
+void SensorLog::require_consistent() const {
   if (force.empty() || !(rate > 0) || !std::isfinite(rate))
     throw InputError({source}, "the log has no force or no sample rate", "Give both");
   for (const auto* channel : {&time, &feed, &commanded_feed, &slip, &temperature, &diameter, &ovality}) {

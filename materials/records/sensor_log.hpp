@@ -18,7 +18,7 @@ struct SensorLog {
   std::vector<Finding> findings;
 
   /// Refuses a log without a force or a sample rate, or whose channels differ in length.
-  void require_whole() const;
+  void require_consistent() const;
   /// Refuses a log without a filament speed or length.
   void require_feed() const;
   /// The time of a sample since the first sample.

@@ -2,7 +2,7 @@
 
 namespace beadwise {
 
-void TensileRecord::require_whole() const {
+void TensileRecord::require_consistent() const {
   const std::size_t readings = force.empty() ? stress.size() : force.size();
   if (readings == 0)
     throw InputError({}, "the tensile record has no force and no stress", "Give one of them");

@@ -26,7 +26,7 @@ struct TensileRecord {
   std::vector<Finding> findings;
 
   /// Refuses a record without a force or a stress, or whose channels differ in length.
-  void require_whole() const;
+  void require_consistent() const;
   /// Replaces the section area. If the record has a force, its stress is dropped, because that was computed
   /// with the old area. A missing `new_area` changes nothing.
   void set_section(double new_area);

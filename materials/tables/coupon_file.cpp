@@ -246,7 +246,7 @@ void describe_columns(const SettingTable& settings, CouponTable& result) {
 /// unsafe card, so many zeros are an error, and a few add a caution.
 void account_for_zeros(const std::vector<std::size_t>& lines, CouponTable& result) {
   if (lines.empty()) return;
-  if (is_repeated(lines.size(), result.coupons.size()))
+  if (is_systematic(lines.size(), result.coupons.size()))
     throw InputError({result.source, lines[0]}, "the strength is zero on " + list_lines(lines),
                      "Empty the cell of a coupon that was not tested, "
                      "and give one that fell apart a small strength such as 0.1 MPa");

@@ -167,7 +167,8 @@ Setting SettingTable::read(const RowBlock& block, std::size_t row, std::string& 
   return setting;
 }
 
-void type_trait(Setting& setting, std::string_view name, std::string_view text, const Position& where) {
+void set_trait_from_text(Setting& setting, std::string_view name, std::string_view text,
+                         const Position& where) {
   if (name == kLayupTrait && read_layup(text, setting)) return;
   if (name == kColumns[kBuild].name) {
     if (!read_build_orientation(text, setting))

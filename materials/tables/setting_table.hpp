@@ -51,7 +51,8 @@ class SettingTable {
 };
 
 /// Sets a trait from text that a user typed, such as "60 °C" for bed_temperature.
-void type_trait(Setting& setting, std::string_view name, std::string_view text, const Position& where);
+void set_trait_from_text(Setting& setting, std::string_view name, std::string_view text,
+                         const Position& where);
 
 /// The SI value of a cell that may be empty. An unreadable or impossible value gives `kMissing` too, and is
 /// added to `findings`.

@@ -50,7 +50,7 @@ double applied_load(const MeshTopology& topology, const FeModel& model, const Lo
   std::vector<Force> forces;
   const auto add_at = [&](const Freedom& freedom, double value) {
     if (freedom.second <= 3 && !model.is_rotation_node(freedom.first))
-      forces.push_back({model.mesh.place_of(freedom.first), model.direction_of(freedom) * value});
+      forces.push_back({model.mesh.position_of(freedom.first), model.direction_of(freedom) * value});
   };
   for (const auto& [freedom, force] : loads.forces) add_at(freedom, force);
   for (const auto& [freedom, displacement] : loads.displacements) {

@@ -96,7 +96,7 @@ std::string RigidBodies::free_motion(const Loads& loads) const {
   const auto row_of = [&](const Freedom& freedom) {
     const Body& body = bodies_[body_at(freedom)];
     const Vector3 along = model_.direction_of(freedom);
-    const Vector3 lever = (mesh.place_of(freedom.first) - body.origin).cross(along) * (1 / body.size);
+    const Vector3 lever = (mesh.position_of(freedom.first) - body.origin).cross(along) * (1 / body.size);
     if (model_.is_rotation_node(freedom.first) || (freedom.second > 3 && references.contains(freedom.first)))
       return Motion(0, 0, 0, along[0], along[1], along[2]);
     return freedom.second > 3 ? Motion::Zero()

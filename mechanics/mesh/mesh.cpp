@@ -87,7 +87,7 @@ Vector3 Mesh::point(std::size_t index) const {
   return position;
 }
 
-Vector3 Mesh::place_of(Label node) const { return point(*find_point(node)); }
+Vector3 Mesh::position_of(Label node) const { return point(*find_point(node)); }
 
 Vector3 Mesh::cell_centre(std::size_t cell) const {
   std::vector<std::size_t> points;

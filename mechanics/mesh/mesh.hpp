@@ -33,7 +33,7 @@ class Mesh {
   [[nodiscard]] std::size_t cell_count() const;
   [[nodiscard]] Vector3 point(std::size_t index) const;
   /// The coordinates of the node with this label, which must exist.
-  [[nodiscard]] Vector3 place_of(Label node) const;
+  [[nodiscard]] Vector3 position_of(Label node) const;
   [[nodiscard]] Vector3 cell_centre(std::size_t cell) const;
   /// Replaces the contents of `points` with the indices of the cell's points.
   void cell_points(std::size_t cell, std::vector<std::size_t>& points) const;

@@ -78,7 +78,7 @@ void StressRecovery::recover(LoadCase& load_case, const LoadedSurface* surface,
   if (surface != nullptr) load_case.near_support = surface->near_support;
   if (std::string reason = why_unresolved(recovered, load_case.mesh);
       !reason.empty() && !std::exchange(reported_, true))
-    findings.push_back(voiding(where_, std::move(reason)));
+    findings.push_back(verdict_voiding_finding(where_, std::move(reason)));
 }
 
 }  // namespace beadwise

@@ -189,14 +189,14 @@ Elasticity PrintedPart::elasticity(std::size_t cell) const {
   const Element& factors = elements_[cell];
   Elasticity result = layup(cell).elasticity;
   for (double* modulus : {&result.e1, &result.e2, &result.e3, &result.g12, &result.g13, &result.g23})
-    *modulus *= stiffness_share(factors.solid_share);
+    *modulus *= stiffness_share(factors.strength_factor);
   for (double* across : {&result.e2, &result.g12, &result.nu23}) *across *= stiffness_share(factors.contact);
   for (double* between : {&result.e3, &result.g13, &result.g23}) *between *= stiffness_share(factors.bond);
   return result;
 }
 
 double PrintedPart::density(std::size_t cell) const {
-  return material(cell).mean->card()[Property::density] * std::sqrt(elements_[cell].solid_share);
+  return material(cell).mean->card()[Property::density] * std::sqrt(elements_[cell].strength_factor);
 }
 
 std::vector<std::uint32_t> PrintedPart::regions() const {
@@ -207,7 +207,7 @@ std::vector<std::uint32_t> PrintedPart::regions() const {
     const bool is_isotropic_in_layer = std::abs(std::log(e.e1 / e.e2)) < kAlikeModuli &&
                                        std::abs(std::log(2 * (1 + e.nu12) * e.g12 / e.e1)) < kAlikeModuli;
     const std::tuple key(
-        elements_[cell].solid_share, elements_[cell].contact, elements_[cell].bond,
+        elements_[cell].strength_factor, elements_[cell].contact, elements_[cell].bond,
         std::lround(std::log(layup(cell).elasticity.e1 / main_material().elasticity.e1) / kAlikeModuli),
         is_isotropic_in_layer ? -1 : layup(cell).shares[0].direction);
     regions[cell] = numbers.try_emplace(key, numbers.size()).first->second;
@@ -220,7 +220,7 @@ double PrintedPart::strength(std::size_t cell, Property property) const {
   double lowest = HUGE_VAL;
   for (const BeadShare& share : layup(cell).shares)
     lowest = std::min(lowest, materials_[share.bead_class].allowable->card()[property]);
-  return lowest * factors.solid_share *
+  return lowest * factors.strength_factor *
          (property == Property::Yt   ? factors.contact
           : property == Property::Zt ? factors.bond * factors.healing
                                      : 1);
@@ -231,7 +231,7 @@ Verdict PrintedPart::judge(std::size_t cell, const Stress& stress,
   const Element& factors = elements_[cell];
   const Layup& plies = layup(cell);
   Stress solid = to_material(stress, plies.axes);
-  for (double& component : solid) component /= factors.solid_share;
+  for (double& component : solid) component /= factors.strength_factor;
   const double bond = factors.bond * factors.healing;
   Verdict worst;
   for (std::size_t i = 0; i < plies.shares.size(); ++i) {
@@ -247,7 +247,7 @@ Verdict PrintedPart::judge(std::size_t cell, const Stress& stress,
     const std::size_t k = indices[1] > indices[0] ? 1 : 0;
     if (indices.at(k) > worst.index) worst = ply.judge(tried.at(k), indices.at(k));
   }
-  if (factors.solid_share * factors.contact * factors.bond < 1) worst.provenance = Provenance::assumed;
+  if (factors.strength_factor * factors.contact * factors.bond < 1) worst.provenance = Provenance::assumed;
   return worst;
 }
 

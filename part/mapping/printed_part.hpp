@@ -20,11 +20,11 @@ class PrintedPart {
  public:
   /// How an element differs from the solid laminate of its beads. The factors are at most 1, and multiply.
   struct Element {
-    std::uint32_t layup;  ///< The index of its layup, which other elements may share.
-    float fill;           ///< The share of its volume that is plastic, as `averaged_fill` gives it.
-    float solid_share;    ///< The factor on all strengths, for that fill.
-    float contact;        ///< The factor across the beads, for lines of infill that hardly touch.
-    float bond;           ///< The factor between the layers, for the emptiest layer through the element.
+    std::uint32_t layup;    ///< The index of its layup, which other elements may share.
+    float fill;             ///< The share of its volume that is plastic, as `averaged_fill` gives it.
+    float strength_factor;  ///< The factor on all strengths, for that fill.
+    float contact;          ///< The factor across the beads, for lines of infill that hardly touch.
+    float bond;             ///< The factor between the layers, for the emptiest layer through the element.
     float
         healing;  ///< The factor between the layers for a long layer time. It leaves the stiffness as it is.
     float layer_time;  ///< The longest among its beads.

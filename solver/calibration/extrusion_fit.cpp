@@ -156,7 +156,7 @@ Operation extruding(const ProcessModel& physics, double nozzle, double temperatu
                       feed,
                       HUGE_VAL};
   operation.feed = feed;
-  operation.demand_force = resistance_of(physics.values(Response::force), operation);
+  operation.required_force = resistance_of(physics.values(Response::force), operation);
   operation.expected_ratio = physics.predict(Response::speed_ratio, operation);
   return operation;
 }

@@ -47,7 +47,7 @@ std::array<double, 3> feed_limits(const ProcessModel& physics, double nozzle, do
       first_speed([&](double feed) {
         const Operation operation = at(feed);
         return operation.expected_ratio < kLeastDeliveredShare * full_ratio ||
-               operation.demand_force > stall_force;
+               operation.required_force > stall_force;
       }),
       first_speed([&](double feed) { return physics.predict(Response::force, at(feed)) > buckling_load; })};
 }

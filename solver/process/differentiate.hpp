@@ -6,6 +6,8 @@
 #include <array>
 #include <span>
 
+#include "solver/process/stage.hpp"
+
 namespace beadwise {
 
 /// Evaluates `function(pointer to Count constants)`, which must accept both doubles and Ceres's dual numbers.
@@ -14,6 +16,7 @@ namespace beadwise {
 template <int Count, class Function>
 double differentiate(std::span<const double> constants, std::span<double> gradient,
                      const Function& function) {
+  static_assert(Count <= kMostStageConstants);
   if (gradient.empty()) return function(constants.data());
   std::array<ceres::Jet<double, Count>, Count> duals;
   for (int i = 0; i < Count; ++i) duals[i] = {constants[i], i};

@@ -93,13 +93,13 @@ Operation ProcessModel::operate(const Setting& setting) const {
                       pass_length(printer_, setting.angle)};
   if (!is_known(setting.temperature)) operation.setting.temperature = operation.polymer->print_temperature;
   operation.feed = operation.commanded_feed;
-  operation.demand_force = resistance_of(values_[Response::force], operation);
-  operation.pace = mean_speed_fraction_of(values_[Response::speed_ratio], operation);
+  operation.required_force = resistance_of(values_[Response::force], operation);
+  operation.mean_speed_fraction = mean_speed_fraction_of(values_[Response::speed_ratio], operation);
   operation.expected_ratio = std::max(predict(Response::speed_ratio, operation), kPossibleSpeedRatio.low);
   operation.speed_ratio = setting.is_sensed() ? measured_ratio(setting) : operation.expected_ratio;
-  operation.feed = operation.speed_ratio * operation.commanded_feed / operation.pace;
+  operation.feed = operation.speed_ratio * operation.commanded_feed / operation.mean_speed_fraction;
   operation.weld_time = weld_time(*operation.polymer, bead_of(operation),
-                                  operation.pass_length / (setting.speed * operation.pace));
+                                  operation.pass_length / (setting.speed * operation.mean_speed_fraction));
   operation.voids = voids_of(values_[Response::strength], operation);
   return operation;
 }

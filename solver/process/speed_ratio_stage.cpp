@@ -34,7 +34,7 @@ T mean_speed_fraction(const T* k, const Operation& operation) {
 template <class T>
 T speed_ratio(const T* k, const Operation& operation) {
   using std::exp, std::log;
-  const T slip = exp(k[kSharpness] * log(operation.demand_force / k[kTraction]));
+  const T slip = exp(k[kSharpness] * log(operation.required_force / k[kTraction]));
   return k[kGain] * mean_speed_fraction(k, operation) / (1.0 + slip);
 }
 

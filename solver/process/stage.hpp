@@ -19,12 +19,13 @@ struct Operation {
   /// properties.
   const Polymer* reference;
   const Printer* printer;
-  Setting setting;        ///< Its temperature is always known.
-  double commanded_feed;  ///< The filament speed that would lay the commanded bead.
-  double pass_length;     ///< The length of a straight pass of the head between two turns.
-  double demand_force;    ///< The force that the commanded feed would need if the drive never stalled.
-  double pace;  ///< The head's mean speed over its commanded speed: below 1, as it slows at each turn.
-  double expected_ratio;  ///< The speed ratio that the model predicts.
+  Setting setting;             ///< Its temperature is always known.
+  double commanded_feed;       ///< The filament speed that would lay the commanded bead.
+  double pass_length;          ///< The length of a straight pass of the head between two turns.
+  double required_force;       ///< The force that the commanded feed would need if the drive never stalled.
+  double mean_speed_fraction;  ///< The head's mean speed over its commanded speed: below 1, as it slows at
+                               ///< each turn.
+  double expected_ratio;       ///< The speed ratio that the model predicts.
   /// The measured speed ratio if the setting has one, and otherwise `expected_ratio`.
   double speed_ratio;
   /// The filament speed during a pass. It exceeds the mean, as the filament stops with the head at each turn.

@@ -61,8 +61,9 @@ T voids(const T* k, const Operation& operation) {
   const double measured =
       std::min(operation.speed_ratio, std::max(kHighestCredibleRatio, operation.expected_ratio));
   const T ratio = operation.expected_ratio + k[kSensorWeight] * (measured - operation.expected_ratio);
-  return void_fraction(k[kPacking] * ratio * exp((k[kTurnThinning] - 1.0) * std::log(operation.pace)),
-                       k[kFillScatter]);
+  return void_fraction(
+      k[kPacking] * ratio * exp((k[kTurnThinning] - 1.0) * std::log(operation.mean_speed_fraction)),
+      k[kFillScatter]);
 }
 
 /// The tensile strength of a coupon in the direction of its load; see "Strength and stiffness" in

@@ -63,7 +63,7 @@ TEST(EveryCriterion, NeverTakesAStressThatIsNotFiniteForASafeOne) {
         std::vector<Stress> stresses(3, random_stress(random));
         stresses[1].at(k) = broken;
         EXPECT_EQ(criterion.index(stresses[1]), HUGE_VAL);
-        EXPECT_EQ(worst_of(criterion, {}, stresses).reserve(), 0);
+        EXPECT_EQ(worst_verdict(criterion, {}, stresses).reserve(), 0);
       }
     }
   });

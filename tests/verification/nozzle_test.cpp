@@ -128,7 +128,7 @@ TEST(Heat, WeldTimeMatchesTimeStepping) {
 TEST(ProcessModel, CombinationMeetsBelliniWhenSlowAndOsswaldWhenFast) {
   const auto force = [](NozzleModel model, double speed) {
     const ProcessModel physics(*library_polymer("abs"), {model});
-    return physics.operate({0.3e-3, 0.8e-3, speed}).demand_force;
+    return physics.operate({0.3e-3, 0.8e-3, speed}).required_force;
   };
   EXPECT_NEAR(force(NozzleModel::combined, 0.002) / force(NozzleModel::bellini, 0.002), 1, 1e-3);
   EXPECT_NEAR(force(NozzleModel::combined, 1.0) / force(NozzleModel::osswald, 1.0), 1, 0.03);

@@ -128,9 +128,9 @@ Parameter factors_parameter() {
 void set_factors(const Arguments& arguments, const Model& model, Setting& setting) {
   for (const Node& entry : arguments.has("factors") ? arguments["factors"].entries() : std::vector<Node>()) {
     if (model.space.axes().empty()) entry.refuse("is no factor of the coupons", "Remove it");
-    type_trait(setting, choose(model.space.axes(), entry.key(), "factor", entry.where()).name,
-               entry.kind() == Node::Kind::number ? format_number(entry.number(), 0) : entry.text(),
-               entry.where());
+    set_trait_from_text(setting, choose(model.space.axes(), entry.key(), "factor", entry.where()).name,
+                        entry.kind() == Node::Kind::number ? format_number(entry.number(), 0) : entry.text(),
+                        entry.where());
   }
 }
 

@@ -1,4 +1,4 @@
-#include "learn/regressors/rows.hpp"
+#include "learn/regressors/distinct_rows.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ingest/lab/file_names.hpp"
+#include "materials/setting.hpp"
 
 namespace beadwise {
 namespace {
@@ -112,7 +113,6 @@ std::vector<std::filesystem::path> Arguments::input_files() const {
 
 std::vector<double> Arguments::angles(std::string_view name) const {
   constexpr std::size_t kMostAngles = 360;
-  constexpr Range kPossibleAngle{-7, 7};  // A little over one turn either way.
   std::vector<double> result;
   for (const Node& item : items(name)) {
     std::string text = item.kind() == Node::Kind::number ? format_number(item.number(), 0) : item.text();
@@ -129,7 +129,7 @@ std::vector<double> Arguments::angles(std::string_view name) const {
       const auto degrees = parse_number(piece);
       result.push_back(degrees ? *degrees * kDegree
                                : parse_quantity(piece, Dimension::angle, name, item.where()));
-      require_within(result.back(), kPossibleAngle, Dimension::angle, name, item.where());
+      require_within(result.back(), kPossibleRasterAngle, Dimension::angle, name, item.where());
       if (prefix_size > 0) result.push_back(-result.back());
     }
   }

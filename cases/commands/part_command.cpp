@@ -105,7 +105,7 @@ Command part_command() {
           {"no_solve", flag, "only map the beads and write the deck, without solving it"},
           {"build_direction", text,
            "the build direction in the mesh's axes: z, -y or a vector; found unless given"},
-          Parameter::quantity("rotation", Dimension::angle, {-7, 7},
+          Parameter::quantity("rotation", Dimension::angle, kPossibleRasterAngle,
                               "the rotation of the mesh on the bed; quarter turns are found unless given"),
           {"offset", text,
            "the position of the mesh's origin on the bed, such as 100mm,80mm,0mm; found unless given"},

@@ -117,8 +117,6 @@ void VtuArray::read_bytes(std::uint64_t offset, std::span<unsigned char> target)
   const auto decode = [&](std::span<unsigned char> plain) {
     text_.resize(base64_length(plain.size()));
     read_file(text_);
-    // Only the last two characters may be padding. Elsewhere VTK may decode "=" as zero bits.
-    require_intact(std::memchr(text_.data(), '=', text_.size() - 2) == nullptr);
     require_intact(vtkBase64Utilities::DecodeSafely(text_.data(), text_.size(), plain.data(), plain.size()) ==
                    plain.size());
   };

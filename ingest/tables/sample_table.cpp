@@ -32,7 +32,7 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
             {table->position(block.line(row)), "this is a summary of other rows; row left out"});
       } else {
         samples.groups[normalize(table->text(block, row, kGroup))].push_back(
-            table->need(block, row, kStrength));
+            table->read_required(block, row, kStrength));
       }
     }
   }

@@ -88,7 +88,7 @@ TEST(Calibration, RecoversPlantedConstantsWithHonestErrors) {
     }
   });
   std::vector<double> all;
-  for (const auto& own : errors) all.insert(all.end(), own.begin(), own.end());
+  for (const auto& of_constant : errors) all.insert(all.end(), of_constant.begin(), of_constant.end());
   EXPECT_GT(all.size(), 10 * kSeeds);
   const auto share_within = [&](double limit) {
     return static_cast<double>(std::ranges::count_if(all, [=](double error) { return error < limit; })) /

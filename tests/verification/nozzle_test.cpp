@@ -57,8 +57,8 @@ TEST(Nozzle, EveryLawAgreesWithIntegrationOfItsVelocityProfile) {
                                                            {{ViscosityLaw::carreau, 2000, 0.35, 0.05}, 0.03},
                                                            {{ViscosityLaw::cross, 3000, 0.3, 0.03}, 0.03}};
   const double r0 = kFlow.filament_radius;
-  for (const auto& [own, tolerance] : melts) {
-    const Melt<double> melt = own;
+  for (const auto& [flow_curve, tolerance] : melts) {
+    const Melt<double> melt = flow_curve;
     const auto tube = [&](double r) { return 2 * exact_wall_stress(melt, kFlow.apparent_rate(r), 2) / r; };
     EXPECT_NEAR(tube_force(melt, kFlow, 0.2e-3, 1e-3) / (kFlow.filament_area() * tube(0.2e-3) * 1e-3), 1,
                 tolerance);

@@ -120,7 +120,8 @@ void results(std::string_view bytes) {
 void model(std::string_view bytes) {
   const Model opened = read_model(saved("model.json", bytes));
   Setting setting{0.2e-3, 0.4e-3, 0.04};
-  if (const auto [solid, problem] = opened.complete_solid(setting); problem.empty()) (void)own.predict(solid);
+  if (const auto [solid, problem] = opened.complete_solid(setting); problem.empty())
+    (void)opened.predict(solid);
 }
 
 }  // namespace

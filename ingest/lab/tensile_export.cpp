@@ -16,18 +16,18 @@ namespace {
 constexpr std::size_t kLeastReadings = 10;
 
 // Fragments of column and field names in the languages of the common machines, separated by bars.
-constexpr std::string_view kWidth = "width|breite|largeur|szerokość|ancho|larghezza";
-constexpr std::string_view kThickness = "thickness|dicke|épaisseur|grubość|espesor|spessore";
+// Polish words end before their first accented letter, which a file in Windows-1250 does not keep.
+constexpr std::string_view kWidth = "width|breite|largeur|szeroko|ancho|larghezza";
+constexpr std::string_view kThickness = "thickness|dicke|épaisseur|grubo|espesor|spessore";
 constexpr std::string_view kArea = "area|querschnitt|section|przekr";
 constexpr std::string_view kGrips = "grip|einspann|entre mors";
-constexpr std::string_view kModulus = "modul|moduł|módulo";
+constexpr std::string_view kModulus = "modu|módulo";
 constexpr std::string_view kPeak = "max|peak|strength|festigkeit";
 constexpr std::string_view kSummary = "at|bruch|break";
 constexpr std::string_view kCrosshead =
     "displacement|crosshead|extension)|travers|stroke|nominal|przemieszcz";
 constexpr std::string_view kNotAxial = "poisson|transverse|lateral|quer|breite|true|wahre";
-constexpr std::string_view kStrain =
-    "strain|dehnung|déformation|allongement|elongation|odkształcenie|deforma";
+constexpr std::string_view kStrain = "strain|dehnung|déformation|allongement|elongation|odkszta|deforma";
 constexpr std::string_view kExtensometer = "extensom|ekstensom|feindehn";
 constexpr std::string_view kNotEngineeringStress = "true|wahre|modul";
 constexpr std::string_view kNotSection =

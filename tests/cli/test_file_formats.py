@@ -56,4 +56,4 @@ def test_a_damaged_number_in_a_workbook_is_not_zero(beadwise, tmp_path):
     with zipfile.ZipFile(tmp_path / "whole.xlsx") as whole, zipfile.ZipFile(tmp_path / "s.xlsx", "w") as damaged:
         for name in whole.namelist():
             damaged.writestr(name, whole.read(name).replace(b">777<", b">x77<"))
-    assert "x77" in beadwise("check", "abs-mg94", "s.xlsx", status=2)
+    assert "x77" in beadwise("check", "abs-mg94", "s.xlsx", "-o", "c.csv", status=2)

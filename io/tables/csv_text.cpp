@@ -6,6 +6,18 @@
 #include <utility>
 
 namespace beadwise {
+namespace {
+
+/// Whether the text is digits with at most one point after the first, which is far quicker to see than to
+/// parse.
+bool is_plain_decimal(std::string_view text) {
+  const auto digits = std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; });
+  const std::size_t point = text.find('.');
+  return digits > 0 && point != 0 &&
+         std::cmp_equal(digits + (point == std::string_view::npos ? 0 : 1), text.size());
+}
+
+}  // namespace
 
 void CsvText::separate() {
   if (std::exchange(row_open_, true)) buffer_.push_back(',');
@@ -47,7 +59,8 @@ CsvText& CsvText::echo(std::string_view cell, DecimalMark mark) {
     // Copied as typed, so that a label such as 007 keeps its zeros. The only spreadsheet formulas that these
     // characters can form are sums such as -1+2, which are escaped as text.
     const bool signed_start = !cell.empty() && (cell[0] == '-' || cell[0] == '+');
-    if (signed_start && !parse_number(cell, DecimalMark::point)) return text(cell);
+    if (signed_start && !is_plain_decimal(cell.substr(1)) && !parse_number(cell, DecimalMark::point))
+      return text(cell);
     separate();
     buffer_ += cell;
     return *this;

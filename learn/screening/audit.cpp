@@ -1,3 +1,5 @@
+#include "learn/screening/audit.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 #include "core/numeric/statistics.hpp"
 #include "core/text.hpp"
 #include "learn/regressors/pipeline.hpp"
-#include "learn/screening/audit.hpp"
 
 namespace beadwise {
 namespace {

@@ -31,6 +31,7 @@ std::string value_name(const Parameter& parameter) {
 }
 
 std::string spelling(const Parameter& parameter) {
+  if (parameter.use == Parameter::Use::optional_operand) return "[" + to_upper(parameter.name) + "]";
   if (parameter.is_operand()) return to_upper(parameter.name) + (parameter.kind == Kind::inputs ? "..." : "");
   return (parameter.name == "output" ? "-o" : "--" + parameter.option_name()) + value_name(parameter);
 }

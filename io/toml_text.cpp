@@ -63,18 +63,7 @@ std::string value_text(const Node& node) {
   return table ? "{ " + join(pieces) + " }" : "[" + join(pieces) + "]";
 }
 
-// toml++ would sort the keys, so the layout is written here.
-void append_table(const Node& table, const std::string& path, std::string& text) {
-  for (const Node& entry : table.entries()) {
-    if (entry.kind() != Node::Kind::table) text += key_text(entry.key()) + " = " + value_text(entry) + "\n";
-  }
-  for (const Node& entry : table.entries()) {
-    if (entry.kind() != Node::Kind::table || entry.entries().empty()) continue;
-    const std::string name = path + key_text(entry.key());
-    text += "\n[" + name + "]\n";
-    append_table(entry, name + ".", text);
-  }
-}
+std::string line_of(const Node& entry) { return key_text(entry.key()) + " = " + value_text(entry) + "\n"; }
 
 /// toml++ recurses once for each part of a dotted key, so a very long line could overflow the stack.
 void refuse_long_lines(std::string_view text, const std::string& source) {
@@ -104,9 +93,17 @@ Node read_toml(const std::filesystem::path& path) {
   return parse_toml(read_text(path, std::size_t{1} << 20U), path.string());
 }
 
+// toml++ would sort the keys, so the layout is written here.
 std::string to_toml(const Node& table) {
   std::string text;
-  append_table(table, "", text);
+  for (const Node& entry : table.entries()) {
+    if (entry.kind() != Node::Kind::table) text += line_of(entry);
+  }
+  for (const Node& section : table.entries()) {
+    if (section.kind() != Node::Kind::table || section.entries().empty()) continue;
+    text += "\n[" + key_text(section.key()) + "]\n";
+    for (const Node& entry : section.entries()) text += line_of(entry);
+  }
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
 #include "learn/model/coupon_groups.hpp"
+#include "learn/model/other_tests.hpp"
 #include "learn/model/residual_fit.hpp"
 #include "learn/screening/audit.hpp"
 #include "learn/screening/screening.hpp"
@@ -192,8 +193,11 @@ CouponFit screen_and_fit(CouponTable table, const Polymer& polymer, const Printe
   if (std::ranges::all_of(table.coupons, [](const Coupon& coupon) { return coupon.line == 0; })) {
     for (std::size_t i = 0; i < table.coupons.size(); ++i) table.coupons[i].line = i + 1;
   }
-  table.rows = std::max(table.rows, table.coupons.size());
+  table.rows = std::max(table.rows, table.coupons.size() + table.other_tests.size());
   require_possible(table);
+  if (table.coupons.empty())
+    throw InputError({table.source}, "no coupon was tested in tension, and a model is fitted to those",
+                     "Add such coupons, or give this table to `beadwise envelope` as the material");
   require_possible(polymer);
   require_possible(printer);
   StepCounter steps(progress, "Fitting", 3);
@@ -218,6 +222,7 @@ CouponFit screen_and_fit(CouponTable table, const Polymer& polymer, const Printe
                      "Fill in the test results");
   }
   model.range = range_of(model, table);
+  model.tested = tested_strengths(model, table);
   model.record = record_of(table, groups);
   return {std::move(model), std::move(table)};
 }

@@ -1,28 +1,25 @@
 #pragma once
 
 #include "materials/card.hpp"
+#include "materials/spool_library.hpp"
 
 namespace beadwise {
 
-/// Upright over in-plane tensile strength, where it was not measured. This is the 10th percentile of 30
-/// spools tested by J. Carter.
-inline constexpr double kAssumedUprightRatio = 0.18;
-
-/// Completes a card: fills in each strength that it lacks and, if it has E1, each elastic constant, and marks
-/// those values assumed. The safe recipe, which docs/theory.md justifies, is:
-///   compressive strength = tensile strength
-///   Zt = 0.18 min(Xt, Yt)
-///   shear strength = half the lowest normal strength of its plane
-/// Interaction terms stay unset, and each criterion takes their worst case.
+/// Completes a card. Each strength that it lacks gets a distribution of its own, from the card's other
+/// strengths and the library's entry for its polymer (docs/theory.md), and is marked assumed. Its value is
+/// that distribution's low bound, unless the card `holds_estimates`. The elastic constants are filled in if
+/// the card has E1 or a listed polymer. Interaction terms stay unset, and each criterion takes their worst
+/// case.
 ///
-/// Refuses a card without Xt and Yt, and a measured value that is impossible, such as a strength given in MPa
-/// instead of Pa.
-Card with_assumptions(Card card);
+/// Refuses a card without Xt, unless the library lists its polymer; a card with neither Yt nor a polymer; and
+/// a measured value that is impossible, such as a strength given in MPa instead of Pa.
+Card with_assumptions(Card card, const SpoolLibrary& library = spool_library());
 
-/// Updates a complete card that the user may have edited. Each assumed strength that exceeds what the recipe
-/// gives from the card's other strengths is lowered to that, unless it is listed in `fixed`, and a note says
-/// so. No value is ever raised.
-Card with_dependent_assumptions_lowered(Card card, std::span<const Property> fixed = {});
+/// The card without the assumed strengths that `with_assumptions` can give again.
+Card without_assumed_strengths(Card card);
+
+/// E1 over the modulus of a lying bar with ±45° fill.
+double modulus_along_beads(const Grade& grade);
 
 /// E1, or else a rough estimate from Xt. It is for checks of units, and must not be used as a stiffness.
 double typical_modulus(const Card& card);

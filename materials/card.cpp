@@ -1,5 +1,7 @@
 #include "materials/card.hpp"
 
+#include <algorithm>
+
 namespace beadwise {
 namespace {
 
@@ -36,20 +38,42 @@ constexpr std::array<PropertyInfo, kPropertyCount> kProperties{{
     // clang-format on
 }};
 
+bool holds_low_bounds(const Card& card) {
+  return !card.holds_estimates && std::ranges::any_of(kStrengths, [&](Property strength) {
+    return card.entry(strength).provenance == Provenance::assumed;
+  });
+}
+
 }  // namespace
 
 std::span<const PropertyInfo> all_properties() { return kProperties; }
 
 const PropertyInfo& describe(Property property) { return kProperties.at(static_cast<std::size_t>(property)); }
 
-std::string describe(Basis basis) {
-  return basis == Basis::mean ? "mean strengths (not design allowables)"
-                              : name_in(kBases, basis) + "-basis allowables";
+void Card::set(Property property, const ValueStatistics& statistics, Provenance provenance,
+               Position position) {
+  constexpr int kDigits = 4;
+  // Keeps an allowable that was read back from its statistics from losing its last digit.
+  constexpr double kRoundingMargin = 1 + 1e-9;
+  CardValue& value = values_.at(index(property));
+  value = {statistics.estimate, provenance, std::move(position), statistics};
+  if (provenance != Provenance::measured)
+    value.value = value.statistics.estimate = round_down(kRoundingMargin * statistics.estimate, kDigits);
+  if (const Basis wanted = basis_of(property, provenance); wanted != Basis::mean)
+    value.value = round_down(kRoundingMargin * statistics.on(wanted), kDigits);
 }
 
-double share_below(Basis basis) {
-  constexpr std::array kShares{0.5, 0.1, 0.01};
-  return kShares.at(static_cast<std::size_t>(basis));
+Basis Card::basis_of(Property property, Provenance provenance) const {
+  if (describe(property).section != "strength") return Basis::mean;
+  return provenance == Provenance::assumed && !holds_estimates ? bound_basis() : basis;
+}
+
+bool Card::is_empty() const {
+  return std::ranges::none_of(values_, [](const CardValue& value) { return is_known(value.value); });
+}
+
+bool Card::has_estimates() const {
+  return std::ranges::all_of(kStrengths, [&](Property strength) { return has_statistics(strength); });
 }
 
 std::string Card::text_of(Property property) const {
@@ -60,6 +84,23 @@ std::string Card::text_of(Property property) const {
 void Card::refuse(Property property, const std::string& problem, const std::string& remedy) const {
   const Position& value_position = entry(property).where;
   throw InputError(value_position.source.empty() ? where : value_position, problem, remedy);
+}
+
+std::string basis_name(const Card& card) {
+  return (card.provisional && card.basis != Basis::mean ? "provisional " : "") + name_in(kBases, card.basis);
+}
+
+std::string describe_basis(const Card& card) {
+  if (card.basis == Basis::mean)
+    return holds_low_bounds(card) ? "mean strengths (not design allowables), and low bounds where assumed"
+                                  : "mean strengths (not design allowables)";
+  if (!card.provisional) return basis_label(card) + " allowables";
+  return card.basis == Basis::a ? "provisional allowables for 99% of prints" : "provisional allowables";
+}
+
+std::string basis_label(const Card& card) {
+  if (card.basis == Basis::mean) return holds_low_bounds(card) ? "mean or low bound" : "mean";
+  return card.provisional ? "allowable" : name_in(kBases, card.basis) + "-basis";
 }
 
 }  // namespace beadwise

@@ -9,6 +9,7 @@
 
 #include "core/choice.hpp"
 #include "core/units.hpp"
+#include "materials/value_statistics.hpp"
 
 namespace beadwise {
 
@@ -51,25 +52,28 @@ inline constexpr std::array kNegativeStrength{Property::Xc,  Property::Yc,  Prop
 inline constexpr std::array kStrengths{Property::Xt, Property::Xc,  Property::Yt,  Property::Yc, Property::Zt,
                                        Property::Zc, Property::S12, Property::S23, Property::S13};
 
+inline constexpr std::array kModuli{Property::E1, Property::E2, Property::E3};
+
+/// Whether this is one of `kStrengths` or `kModuli`.
+inline bool takes_statistics(Property property) {
+  return property <= Property::S13 || (property >= Property::E1 && property <= Property::E3);
+}
+
 enum class Provenance : std::uint8_t { measured, predicted, assumed };
 inline constexpr std::array<Choice<Provenance>, 3> kProvenances{{{"measured", Provenance::measured},
                                                                  {"predicted", Provenance::predicted},
                                                                  {"assumed", Provenance::assumed}}};
 
-/// The statistical basis of a card's strengths: mean values, or allowables that 90% (B) or 99% (A) of coupons
-/// exceed with 95% confidence.
-enum class Basis : std::uint8_t { mean, b, a };
-inline constexpr std::array<Choice<Basis>, 3> kBases{
-    {{"mean", Basis::mean}, {"B", Basis::b}, {"A", Basis::a}}};
+/// What a card stands on. Each step narrows the bounds of the one before.
+enum class Evidence : std::uint8_t { name, datasheet, coupons, model };
+inline constexpr std::array<Choice<Evidence>, 4> kEvidence{{{"name", Evidence::name},
+                                                            {"datasheet", Evidence::datasheet},
+                                                            {"coupons", Evidence::coupons},
+                                                            {"model", Evidence::model}}};
 
-/// The basis as a phrase: "mean strengths (not design allowables)" or "B-basis allowables".
-std::string describe(Basis basis);
-/// The basis as a short label: "mean" or "B-basis".
-inline std::string basis_label(Basis basis) {
-  return basis == Basis::mean ? "mean" : name_in(kBases, basis) + "-basis";
-}
-/// The share of coupons that may be weaker than a value of this basis: 0.5, 0.1 or 0.01.
-double share_below(Basis basis);
+/// The fewest specimens for a basis value in CMH-17's reduced sampling. Allowables from fewer are
+/// provisional.
+inline constexpr std::size_t kLeastForBasisValue = 18;
 
 /// How values that nobody measured are filled in.
 enum class Recipe : std::uint8_t {
@@ -82,13 +86,24 @@ struct CardValue {
   double value = kMissing;
   Provenance provenance = Provenance::measured;
   Position where;
+  /// Of a strength or of E1, E2 or E3. Its estimate is missing for a value that was typed without a scatter.
+  ValueStatistics statistics;
 };
 
 /// The strengths and stiffness of a material as printed at one setting.
 class Card {
  public:
   std::string name;
+  /// The material's name, such as "PETG-CF". It chooses the library entry from which missing values are
+  /// assumed.
+  std::string polymer;
+  Evidence evidence = Evidence::coupons;
+  /// The basis of the measured and predicted strengths. Moduli are always means.
   Basis basis = Basis::mean;
+  /// The allowables rest on the library or on few specimens, so they must not be called basis values.
+  bool provisional = false;
+  /// Assumed strengths are best estimates too. Otherwise they are low bounds, even beside mean strengths.
+  bool holds_estimates = false;
   Recipe recipe = Recipe::safe;
   std::string criterion = "ssic";  ///< The failure criterion that the values are meant for.
   bool extrapolated = false;       ///< A strength was predicted outside the calibrated range.
@@ -97,13 +112,34 @@ class Card {
 
   [[nodiscard]] const CardValue& entry(Property property) const { return values_.at(index(property)); }
   [[nodiscard]] bool has(Property property) const { return is_known(entry(property).value); }
+  [[nodiscard]] bool is_empty() const;
   /// The value in SI, or `kMissing` if it is unset. An unset interaction term is not the same as a zero one.
   [[nodiscard]] double operator[](Property property) const { return entry(property).value; }
 
   void set(Property property, double value, Provenance provenance, Position position = {}) {
     values_.at(index(property)) = {value, provenance, std::move(position)};
   }
+  /// Sets a strength or modulus to what `basis_of` it asks for, rounded down to four digits unless it is a
+  /// measured mean.
+  void set(Property property, const ValueStatistics& statistics, Provenance provenance,
+           Position position = {});
+  void set(Property property, CardValue value) { values_.at(index(property)) = std::move(value); }
+  /// Multiplies a value and its estimate.
+  void scale(Property property, double factor) {
+    values_.at(index(property)).value *= factor;
+    values_.at(index(property)).statistics.estimate *= factor;
+  }
   void unset(Property property) { values_.at(index(property)) = {}; }
+
+  /// The basis of this card's low bounds: A if the card's basis is A, and otherwise B.
+  [[nodiscard]] Basis bound_basis() const { return basis == Basis::a ? Basis::a : Basis::b; }
+  /// The basis on which this card holds a value of this provenance.
+  [[nodiscard]] Basis basis_of(Property property, Provenance provenance) const;
+  [[nodiscard]] bool has_statistics(Property property) const {
+    return is_known(entry(property).statistics.estimate);
+  }
+  /// Whether all nine strengths have a best estimate. Typed allowables and typed assumptions have none.
+  [[nodiscard]] bool has_estimates() const;
 
   /// The value for a message, such as "Xt = 40.29 MPa".
   [[nodiscard]] std::string text_of(Property property) const;
@@ -115,5 +151,12 @@ class Card {
 
   std::array<CardValue, kPropertyCount> values_;
 };
+
+/// The name of a card's basis in files and tables: "mean", "B", "A", "provisional B" or "provisional A".
+std::string basis_name(const Card& card);
+/// What the card holds, as a phrase such as "B-basis allowables".
+std::string describe_basis(const Card& card);
+/// The same as a short label, such as "mean" or "B-basis".
+std::string basis_label(const Card& card);
 
 }  // namespace beadwise

@@ -7,11 +7,16 @@
 #include "core/version.hpp"
 #include "io/toml_text.hpp"
 #include "materials/assumptions.hpp"
+#include "materials/card_edits.hpp"
+#include "materials/datasheet.hpp"
+#include "materials/evidence.hpp"
+#include "materials/sample.hpp"
 
 namespace beadwise {
 namespace {
 
 constexpr std::size_t kFormatVersion = 2;
+constexpr std::array<Choice<bool>, 2> kAssumedAs{{{"low bounds", false}, {"estimates", true}}};
 constexpr std::array<std::string_view, 3> kSections{"strength", "interaction", "elastic"};
 
 const PropertyInfo& property_named(const Node& entry) {
@@ -20,6 +25,12 @@ const PropertyInfo& property_named(const Node& entry) {
 
 void set_value(const Node& entry, Card& card) {
   const PropertyInfo& info = property_named(entry);
+  if (takes_statistics(info.property) && states_sample(entry)) {
+    const Sample sample = sample_from(entry, info.possible);
+    if (card.basis_of(info.property, Provenance::measured) != Basis::mean)
+      entry.refuse("is a mean with its scatter, and the card holds allowables", "Remove the card's basis");
+    return card.set(info.property, statistics_of(sample, info.property), Provenance::measured, entry.where());
+  }
   if (info.section == "strength" && entry.quantity(info.dimension) < 0) {
     entry.refuse("is negative", "Give every strength as a positive magnitude, in compression too");
   }
@@ -39,8 +50,76 @@ void read_provenance(const Node& table, Card& card) {
   for (const Node& entry : table.entries()) {
     const Property property = property_named(entry).property;
     const Provenance provenance = choose(kProvenances, entry.text(), "provenance", entry.where()).value;
-    if (card.has(property)) card.set(property, card[property], provenance, card.entry(property).where);
+    CardValue value = card.entry(property);
+    value.provenance = provenance;
+    if (card.has(property)) card.set(property, value);
   }
+}
+
+void read_statistics(const Node& table, Card& card) {
+  for (const Node& entry : table.entries()) {
+    const Property property = property_named(entry).property;
+    if (!takes_statistics(property)) entry.refuse("takes no statistics", "Remove the line");
+    entry.allow_only({"estimate", "uncertainty", "scatter", "allowable"});
+    CardValue value = card.entry(property);
+    // A value that was rewritten as a mean with its scatter has newer statistics.
+    if (!card.has(property) || card.has_statistics(property)) continue;
+    value.statistics = statistics_from(entry);
+    card.set(property, value);
+  }
+}
+
+void read_basis(const Node& basis, Card& card) {
+  constexpr std::array<Choice<std::pair<Basis, bool>>, 5> kNames{{{"mean", {Basis::mean, false}},
+                                                                  {"B", {Basis::b, false}},
+                                                                  {"A", {Basis::a, false}},
+                                                                  {"provisional B", {Basis::b, true}},
+                                                                  {"provisional A", {Basis::a, true}}}};
+  std::tie(card.basis, card.provisional) = choose(kNames, basis.text(), "basis", basis.where()).value;
+}
+
+Datasheet datasheet_from(const Node& table) {
+  table.allow_only({"flat", "upright", "modulus"});
+  const auto read = [&](std::string_view key, Property like) {
+    const Node* entry = table.find(key);
+    if (entry == nullptr) return kMissing;
+    // Sheets print a deviation beside each mean. It is that of the maker's prints, and is not used.
+    const Range possible = describe(like).possible;
+    return states_sample(*entry) ? sample_from(*entry, possible).mean
+                                 : entry->quantity(Dimension::stress, possible);
+  };
+  return {read("flat", Property::Xt), read("upright", Property::Zt), read("modulus", Property::E1),
+          table.where()};
+}
+
+/// The step that a card without the key `evidence` stands on, before any data sheet.
+Evidence evidence_in(const Card& card) {
+  if (card.entry(Property::Xt).provenance == Provenance::predicted) return Evidence::model;
+  const bool is_measured = std::ranges::any_of(kStrengths, [&](Property strength) {
+    return card.has(strength) && card.entry(strength).provenance == Provenance::measured;
+  });
+  return is_measured ? Evidence::coupons : Evidence::name;
+}
+
+/// Reads the keys that stand before the card's tables.
+Card heading_from(const Node& document) {
+  Card card;
+  card.where = document.where();
+  if (const Node* name = document.find("name")) card.name = name->text();
+  if (const Node* polymer = document.find("polymer")) card.polymer = trim(polymer->text());
+  if (const Node* basis = document.find("basis")) read_basis(*basis, card);
+  if (const Node* assumed = document.find("assumed"))
+    card.holds_estimates =
+        choose(kAssumedAs, assumed->text(), "kind of assumed value", assumed->where()).value;
+  if (card.holds_estimates && card.basis != Basis::mean)
+    document.at("assumed").refuse("asks for estimates in a card of allowables", "Remove it, or the basis");
+  if (const Node* recipe = document.find("recipe"))
+    card.recipe = choose(kRecipes, recipe->text(), "recipe", recipe->where()).value;
+  if (const Node* criterion = document.find("criterion")) card.criterion = fold(criterion->text());
+  if (const Node* notes = document.find("notes")) {
+    for (const Node& note : notes->items()) card.notes.push_back(note.text());
+  }
+  return card;
 }
 
 /// Whether the card has the complete form that `to_node` writes. In any other card, an assumed value was
@@ -53,12 +132,12 @@ bool is_generated_card(const Node& document, const Card& card) {
          });
 }
 
-/// The names of the assumed strengths that exceed the recipe's. The card's author chose them, so they are
-/// written as `fixed_assumptions` and are not lowered when the card is read again.
-Node assumptions_above_recipe(const Card& card) {
+/// The names of the assumed strengths that reading the card again would lower. The card's author chose them,
+/// so they are written as `fixed_assumptions`.
+Node fixed_assumptions(const Card& card) {
   Node names = Node::list();
   if (!std::ranges::all_of(kStrengths, [&](Property strength) { return card.has(strength); })) return names;
-  const Card lowered = with_dependent_assumptions_lowered(card);
+  const Card lowered = with_edits_followed(card);
   for (const Property strength : kStrengths) {
     if (lowered[strength] != card[strength]) names.push(describe(strength).name);
   }
@@ -85,21 +164,10 @@ const std::vector<Choice<std::string_view>>& library() {
 
 Card card_from(const Node& document) {
   document.require_version(kFormatVersion);
-  document.allow_only({"version", "name", "basis", "recipe", "criterion", "extrapolated", "notes",
-                       "fixed_assumptions", "strength", "interaction", "elastic", "provenance"});
-  Card card;
-  card.where = document.where();
-  if (const Node* name = document.find("name")) card.name = name->text();
-  if (const Node* basis = document.find("basis")) {
-    card.basis = choose(kBases, basis->text(), "basis", basis->where()).value;
-  }
-  if (const Node* recipe = document.find("recipe")) {
-    card.recipe = choose(kRecipes, recipe->text(), "recipe", recipe->where()).value;
-  }
-  if (const Node* criterion = document.find("criterion")) card.criterion = fold(criterion->text());
-  if (const Node* notes = document.find("notes")) {
-    for (const Node& note : notes->items()) card.notes.push_back(note.text());
-  }
+  document.allow_only({"version", "name", "polymer", "evidence", "basis", "assumed", "recipe", "criterion",
+                       "extrapolated", "notes", "fixed_assumptions", "datasheet", "strength", "interaction",
+                       "elastic", "provenance", "statistics"});
+  Card card = heading_from(document);
   const Node* extrapolated = document.find("extrapolated");
   card.extrapolated =
       extrapolated != nullptr ? extrapolated->flag() : is_extrapolated_version_1(document, card);
@@ -107,12 +175,29 @@ Card card_from(const Node& document) {
     if (const Node* table = document.find(section)) read_section(*table, section, card);
   }
   if (const Node* provenance = document.find("provenance")) read_provenance(*provenance, card);
+  const bool has_sample =
+      std::ranges::any_of(kStrengths, [&](Property strength) { return card.has_statistics(strength); });
+  if (const Node* statistics = document.find("statistics")) read_statistics(*statistics, card);
+  const Node* evidence = document.find("evidence");
+  card.evidence = evidence != nullptr
+                      ? choose(kEvidence, evidence->text(), "evidence", evidence->where()).value
+                      : evidence_in(card);
   std::vector<Property> fixed;
   if (const Node* names = document.find("fixed_assumptions")) {
     for (const Node& name : names->items())
       fixed.push_back(choose(all_properties(), name.text(), "card value", name.where()).property);
   }
-  return is_generated_card(document, card) ? with_dependent_assumptions_lowered(card, fixed) : card;
+  if (const Node* sheet = document.find("datasheet")) {
+    if (card.polymer.empty())
+      document.at("datasheet")
+          .refuse("needs the polymer", R"(Add a line such as polymer = "petg" at the top)");
+    card = with_datasheet(std::move(card), datasheet_from(*sheet));
+  }
+  if (is_generated_card(document, card) || document.find("statistics") != nullptr)
+    return with_edits_followed(std::move(card), fixed);
+  if (document.find("basis") != nullptr || card.holds_estimates || (card.polymer.empty() && !has_sample))
+    return card;
+  return as_allowables(std::move(card), Basis::b);
 }
 
 std::vector<std::string> library_card_names() { return names_in(library()); }
@@ -124,10 +209,9 @@ bool is_library_card(const std::filesystem::path& name) {
 Card read_card(const std::filesystem::path& path) {
   if (is_library_card(path))
     return card_from(parse_toml(choose(library(), path.string(), "card", {}).value, path.string()));
-  if (extension_of(path) == ".json") {
-    throw InputError({path.string()}, "this command takes a card, not a model",
+  if (extension_of(path) == ".json")
+    throw InputError({path.string()}, "a card is needed here, not a model",
                      "Run `beadwise envelope` on the model, and give the card.toml that it writes");
-  }
   Card card = card_from(read_toml(path));
   if (trim(card.name).empty()) card.name = path.stem().string();
   return card;
@@ -141,12 +225,15 @@ void set_measured(const Node& values, Card& card) {
 Node to_node(const Card& card) {
   Node document = Node::table({{"version", kFormatVersion},
                                {"name", card.name},
-                               {"basis", name_in(kBases, card.basis)},
+                               {"polymer", card.polymer},
+                               {"evidence", name_in(kEvidence, card.evidence)},
+                               {"basis", basis_name(card)},
+                               {"assumed", name_in(kAssumedAs, card.holds_estimates)},
                                {"recipe", name_in(kRecipes, card.recipe)},
                                {"criterion", card.criterion},
                                {"extrapolated", card.extrapolated},
                                {"notes", Node::list(card.notes)}});
-  if (const Node fixed = assumptions_above_recipe(card); !fixed.items().empty())
+  if (const Node fixed = fixed_assumptions(card); !fixed.items().empty())
     document.set("fixed_assumptions", fixed);
   Node provenance = Node::table();
   for (const std::string_view section : kSections) {
@@ -158,6 +245,15 @@ Node to_node(const Card& card) {
     }
   }
   document.set("provenance", provenance);
+  Node& statistics = document.set("statistics", Node::table());
+  for (const PropertyInfo& info : all_properties()) {
+    if (!card.has_statistics(info.property)) continue;
+    const ValueStatistics& known = card.entry(info.property).statistics;
+    const bool is_held = card.basis_of(info.property, card.entry(info.property).provenance) != Basis::mean;
+    const double allowable = is_held ? card[info.property] : round_down(known.on(card.bound_basis()), 4);
+    statistics.set(info.name, to_node(known))
+        .set("allowable", Node::from_quantity(allowable, info.dimension));
+  }
   return document;
 }
 
@@ -165,9 +261,9 @@ std::string card_toml(const Card& card) {
   return fmt::format(
       "# Written by {}: {}.\n"
       "# Axis 1 runs along the bead, 2 across it in the layer, 3 is the build direction.\n"
-      "# To replace an assumed value, change it and its line under [provenance].\n"
+      "# To add a measurement, give this card to `beadwise envelope` with --measured.\n"
       "# If you lower a strength, the assumed values that rest on it follow.\n{}",
-      program_signature(), describe(card.basis), to_toml(to_node(card)));
+      program_signature(), describe_basis(card), to_toml(to_node(card)));
 }
 
 }  // namespace beadwise

@@ -9,8 +9,9 @@
 namespace beadwise {
 
 /// The card in a TOML or JSON document. Missing values are not filled in: `with_assumptions` does that. A
-/// value without a stated provenance counts as measured. If beadwise wrote the card and the user has lowered
-/// a strength, the assumed strengths that derive from it are lowered too.
+/// value without a stated provenance counts as measured. A card that names its polymer or gives a scatter,
+/// and states no basis, comes back with its means turned into provisional allowables. If beadwise wrote the
+/// card and the user has lowered a strength, the assumed strengths that derive from it are lowered too.
 Card card_from(const Node& document);
 
 /// Reads the built-in card of this name, or else a TOML file. A card without a name is named after its file.
@@ -19,7 +20,7 @@ Card read_card(const std::filesystem::path& path);
 std::vector<std::string> library_card_names();
 bool is_library_card(const std::filesystem::path& name);
 
-/// Sets the card's values from a flat table such as {Zt = "12 MPa"}, and marks them measured.
+/// Sets the card's values from a flat table such as {Zt = "12 ± 1.5 MPa, n = 5"}, and marks them measured.
 void set_measured(const Node& values, Card& card);
 
 Node to_node(const Card& card);

@@ -6,6 +6,10 @@
 
 namespace beadwise {
 
+/// How a coupon was loaded. `shear` acts in the plane that its build orientation implies; the next three name
+/// theirs.
+enum class Loading : std::uint8_t { tension, compression, bending, shear, shear_12, shear_13, shear_23 };
+
 /// One printed and tested specimen, or the mean of several. Any of its results may be missing.
 struct Coupon {
   Setting setting;
@@ -19,17 +23,19 @@ struct Coupon {
   double force_deviation = kMissing;  ///< The standard deviations of those specimens.
   double strength_deviation = kMissing;
   double modulus_deviation = kMissing;
+  Loading loading = Loading::tension;
 };
 
 struct CouponTable {
   std::string source;
   std::string sha256;
-  std::size_t rows = 0;  ///< The number of rows in the file, including those left out.
-  std::vector<Coupon> coupons;
+  std::size_t rows = 0;         ///< The number of rows in the file, including those left out.
+  std::vector<Coupon> coupons;  ///< Those in tension, to which a model is fitted.
   std::vector<std::pair<std::string, std::string>> columns;  ///< Each field that was found, and its header.
   std::vector<Finding> findings;                             ///< Every row and value left out, and why.
   std::vector<std::string> factors;   ///< The headers of the columns that the user named as extra factors.
   std::vector<std::string> cautions;  ///< Sentences that every card from this table carries.
+  std::vector<Coupon> other_tests;    ///< The coupons in compression, shear or bending.
 };
 
 /// Generous limits for any printed plastic. A result outside them is a mistake, usually of its unit.
@@ -37,8 +43,8 @@ inline constexpr Range kPossibleExtrusionForce{1e-4, 300};
 inline constexpr Range kPossibleCouponStrength{1e4, 2e9};
 inline constexpr Range kPossibleCouponModulus{1e6, 300e9};
 
-/// Refuses a table without coupons, and one with an impossible setting or result, such as a strength given in
-/// MPa instead of Pa.
+/// Refuses a table without any coupon, and one with an impossible setting or result, such as a strength given
+/// in MPa instead of Pa.
 void require_possible(const CouponTable& table);
 
 /// Whether `outliers` among `coupons` are too many to dismiss as typing errors: more than one, and over 2%.

@@ -15,8 +15,9 @@ struct Buckling {
     double factor;  ///< Infinite if no multiple of the load buckles the part.
   };
 
-  std::vector<Case> cases;  ///< The load cases whose buckling was checked.
-  double overestimate = 1;  ///< How many times too high the factors may be, because the elements lock.
+  std::vector<Case> cases;     ///< The load cases whose buckling was checked.
+  double overestimate = 1;     ///< How many times too high the factors may be, because the elements lock.
+  double allowable_share = 1;  ///< The factors are for the mean stiffness. This is the allowable one over it.
 
   /// Adds the load cases of another deck, with `prefix` before their names.
   void add(const Buckling& other, const std::string& prefix) {

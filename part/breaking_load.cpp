@@ -13,13 +13,14 @@ BreakingFactor breaking_factor(const PrintedPart& part, const FieldCheck& mean, 
   };
   for (std::size_t cell = 0; cell < mean.places().size(); ++cell) {
     const PlaceVerdict& place = mean.places()[cell];
-    const BeadMaterial& material = part.material(cell);
-    const Range interval = material.strength_intervals.at(place.verdict.mode == Mode::bead ? 0 : 1);
-    consider(place.verdict.reserve(), interval, false, place.load_case);
+    if (!(place.verdict.index > 0)) continue;
+    const ValueStatistics& strength =
+        part.material(cell).mean->card().entry(place.verdict.governing).statistics;
+    consider(place.verdict.reserve(), strength.interval(), false, place.load_case);
   }
   for (const Buckling::Case& checked : buckling.cases) {
     const auto name = std::ranges::find(mean.case_names(), checked.name);
-    consider(checked.factor, part.main_material().modulus_interval, true,
+    consider(checked.factor, mean.card().entry(Property::E1).statistics.interval(), true,
              static_cast<std::size_t>(name - mean.case_names().begin()));
   }
   return result;

@@ -6,10 +6,11 @@
 
 namespace beadwise {
 
-/// The factor on the load at which a part buckles or its first bead reaches its mean strength.
+/// The factor on the load at which a part buckles or its first bead reaches the best estimate of its
+/// strength.
 ///
-/// It is a prediction, not an allowable. `low` and `high` come from the 90% interval of a new coupon's
-/// modulus or strength; they include neither the error of the mesh nor that of assumed strengths.
+/// It is a prediction, not an allowable. `low` and `high` come from the 90% interval of the
+/// modulus or of the governing strength, assumed or not. They do not include the error of the mesh.
 struct BreakingFactor {
   double mean = HUGE_VAL, low = HUGE_VAL, high = HUGE_VAL;
   bool buckles = false;       ///< Whether buckling comes before breaking.

@@ -6,7 +6,6 @@
 
 #include "core/parallel.hpp"
 #include "envelope/check/field_check.hpp"
-#include "materials/assumptions.hpp"
 #include "solver/calibration/feed_limit.hpp"
 
 namespace beadwise {
@@ -36,9 +35,37 @@ using Point = std::array<long, 3>;
 constexpr double kHeightUnit = 1e-6;
 constexpr double kSpeedUnit = 1e-5;
 
+std::unique_ptr<Criterion> criterion_at(const SearchProblem& problem, const Setting& setting) {
+  return problem.criterion->make(problem.source.card(setting, problem.basis));
+}
+
+std::vector<Matrix6d> layers_at(const SearchProblem& problem, const Card& card, double turn) {
+  if (!problem.build_direction) return {};
+  std::vector<double> angles = problem.raster;
+  for (double& angle : angles) angle += turn;
+  return layer_maps(card, *problem.build_direction, angles);
+}
+
+/// Gives the choice the raster turn that suits these stresses best, and its worst verdict.
+void turn_raster(const SearchProblem& problem, const Criterion& criterion, std::span<const Stress> stresses,
+                 SettingChoice& choice) {
+  choice.worst.index = HUGE_VAL;
+  const auto try_turn = [&](long degrees) {
+    const double turn = static_cast<double>((degrees + 180) % 180) * kDegree;
+    const Verdict worst = worst_verdict(criterion, layers_at(problem, criterion.card(), turn), stresses);
+    if (worst.index < choice.worst.index * (1 - 1e-9))
+      std::tie(choice.worst, choice.setting.angle) = std::pair(worst, turn);
+  };
+  for (long degrees = 0; degrees < (problem.build_direction ? 180 : 1); degrees += kCoarseTurnDegrees)
+    try_turn(degrees);
+  for (const long best = std::lround(choice.setting.angle / kDegree); const long step : {-2, -1, 1, 2}) {
+    if (problem.build_direction) try_turn(best + step);
+  }
+}
+
 class Search {
  public:
-  explicit Search(const SearchProblem& problem) : problem_(problem), model_(problem.source.model) {
+  explicit Search(const SearchProblem& problem) : problem_(problem), model_(*problem.source.model) {
     const auto range = [&](const char* name, double given, double unit) {
       const Range searched = is_known(given) ? Range{given, given} : model_.range.tested(name);
       return std::array{std::lround(searched.low / unit), std::lround(searched.high / unit)};
@@ -75,17 +102,6 @@ class Search {
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Criterion> criterion_at(const Setting& setting) const {
-    return problem_.criterion->make(with_assumptions(problem_.source.card(setting, problem_.basis)));
-  }
-
-  [[nodiscard]] std::vector<Matrix6d> layers_at(const Card& card, double turn) const {
-    if (!problem_.build_direction) return {};
-    std::vector<double> angles = problem_.raster;
-    for (double& angle : angles) angle += turn;
-    return layer_maps(card, *problem_.build_direction, angles);
-  }
-
   /// The setting at `point` with its best raster turn. Empty outside the calibrated range or a limit.
   [[nodiscard]] std::optional<SettingChoice> evaluate(const Point& point) const {
     SettingChoice choice{problem_.common};
@@ -107,7 +123,7 @@ class Search {
     if (force.high > problem_.max_force) return std::nullopt;
     std::unique_ptr<Criterion> criterion;
     try {
-      criterion = criterion_at(setting);
+      criterion = criterion_at(problem_, setting);
     } catch (const InputError& error) {
       const std::scoped_lock lock(mutex_);
       // The alphabetically last error is kept, so that the order of the threads does not matter.
@@ -115,18 +131,7 @@ class Search {
       return std::nullopt;
     }
     if (criterion->card().extrapolated) return std::nullopt;
-    choice.worst.index = HUGE_VAL;
-    const auto try_turn = [&](long degrees) {
-      const double turn = static_cast<double>((degrees + 180) % 180) * kDegree;
-      const Verdict worst = worst_verdict(*criterion, layers_at(criterion->card(), turn), critical_);
-      if (worst.index < choice.worst.index * (1 - 1e-9))
-        std::tie(choice.worst, setting.angle) = std::pair(worst, turn);
-    };
-    for (long degrees = 0; degrees < (problem_.build_direction ? 180 : 1); degrees += kCoarseTurnDegrees)
-      try_turn(degrees);
-    for (const long best = std::lround(setting.angle / kDegree); const long step : {-2, -1, 1, 2}) {
-      if (problem_.build_direction) try_turn(best + step);
-    }
+    turn_raster(problem_, *criterion, critical_, choice);
     return choice;
   }
 
@@ -246,13 +251,13 @@ class Search {
     const std::size_t before = critical_.size();
     const std::span<const Stress> all = problem_.stresses;
     for (const SettingChoice& choice : choices) {
-      const auto criterion = criterion_at(choice.setting);
+      const auto criterion = criterion_at(problem_, choice.setting);
       // After the first search, the last choice is tried at other raster turns too, which saves repeats.
       for (int degrees = 0;
            degrees < (problem_.build_direction && &choice == &choices.back() && !seeded_ ? 180 : 1);
            degrees += kSeedTurnDegrees) {
         const std::vector<Matrix6d> layers =
-            layers_at(criterion->card(), choice.setting.angle + degrees * kDegree);
+            layers_at(problem_, criterion->card(), choice.setting.angle + degrees * kDegree);
         const auto index_of = [&](std::span<const Stress> some) {
           return worst_verdict(*criterion, layers, some).index;
         };
@@ -287,6 +292,12 @@ class Search {
 
 }  // namespace
 
-SearchResult search_settings(const SearchProblem& problem) { return Search(problem).run(); }
+SearchResult search_settings(const SearchProblem& problem) {
+  if (problem.source.model != nullptr) return Search(problem).run();
+  SettingChoice choice{problem.common};
+  turn_raster(problem, *criterion_at(problem, problem.common), problem.stresses, choice);
+  return {
+      choice, choice.worst.reserve() >= problem.min_reserve ? std::optional(choice) : std::nullopt, {choice}};
+}
 
 }  // namespace beadwise

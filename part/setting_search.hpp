@@ -14,7 +14,7 @@ namespace beadwise {
 /// The stresses that a part must carry, and the limits on its print settings.
 struct SearchProblem {
   CardSource source;
-  Basis basis;
+  std::optional<Basis> basis;
   const CriterionKind* criterion;
   Setting common;  ///< Shared by all candidates. A layer height or speed given here is not searched.
   std::vector<double> nozzles;  ///< The bore diameters to try; at least one.
@@ -46,6 +46,8 @@ struct SearchResult {
 /// For each nozzle, a grid over layer height and speed is refined around its best points, so a peak narrower
 /// than the first grid may be missed. The stresses are held fixed. The search uses a small set of critical
 /// stresses; its results are checked against all, and it is repeated if another stress governs.
+///
+/// A source without a model has one card for all settings, so only its raster is searched.
 SearchResult search_settings(const SearchProblem& problem);
 
 }  // namespace beadwise

@@ -20,7 +20,7 @@ std::string subtitle(const Card& card) {
 
 Series& add_series(Plot& plot, const Criterion& criterion) {
   const auto style = plot.series.empty() ? Series::Style::line : Series::Style::dashed;
-  return plot.series.emplace_back(Series{basis_label(criterion.card().basis), style});
+  return plot.series.emplace_back(Series{basis_label(criterion.card()), style});
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Plot raster_angle_plot(std::span<const Criterion* const> criteria) {
 
 Scene envelope_scene(const Criterion& criterion, const Triple& components) {
   const Card& card = criterion.card();
-  Scene scene{fmt::format("{}: {} failure envelope", card.name, basis_label(card.basis)), subtitle(card)};
+  Scene scene{fmt::format("{}: {} failure envelope", card.name, basis_label(card)), subtitle(card)};
   // One colour for each failure mode. A mode gets its label, and so appears in the legend, once a facet has
   // it.
   for (std::size_t mode = 0; mode < 4; ++mode)

@@ -51,7 +51,7 @@ std::vector<Face> skin_of(const Mesh& mesh) {
 
 Scene part_scene(const FieldCheck& check, std::size_t worst_place) {
   const Mesh& mesh = check.mesh();
-  Scene scene{check.card().name + ": reserve factor", describe(check.card().basis)};
+  Scene scene{check.card().name + ": reserve factor", describe_basis(check.card())};
   scene.legend = {{"below 1", "#d7191c"}, {"1 to 1.5", "#fd8d3c"}, {"1.5 to 2", "#fed976"},
                   {"2 to 3", "#c7e9b4"},  {"3 to 5", "#7fcdbb"},   {"over 5", "#74a9cf"},
                   {"", "#cccccc"}};

@@ -126,7 +126,7 @@ void write_checked_field(const FieldCheck& check, std::string_view criterion_nam
   add_displacements(check, *grid);
   data.SetActiveScalars("failure_index");
   add_caption(*grid, "material: " + check.card().name);
-  add_caption(*grid, "basis: " + describe(check.card().basis));
+  add_caption(*grid, "basis: " + describe_basis(check.card()));
   add_caption(*grid, "criterion: " + std::string(criterion_name));
   for (std::size_t i = 0; i < kModeNames.size(); ++i)
     add_caption(*grid, fmt::format("mode {}: {}", i, kModeNames.at(i)));

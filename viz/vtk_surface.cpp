@@ -46,7 +46,7 @@ std::string surface_vtp(const Surface& surface, const Card& card) {
   }
   annotate(*data, "units", {"MPa"});
   annotate(*data, "material", {one_line(card.name)});
-  annotate(*data, "basis", {describe(card.basis)});
+  annotate(*data, "basis", {describe_basis(card)});
   annotate(*data, "mode_names", {kModeNames.begin(), kModeNames.end()});
 
   vtkNew<vtkXMLPolyDataWriter> writer;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cases/calculix/buckling_run.hpp"
+#include "cases/commands/arguments/card_inputs.hpp"
 #include "cases/commands/arguments/stress_inputs.hpp"
 #include "cases/commands/commands.hpp"
 #include "cases/commands/table_check.hpp"
@@ -132,7 +133,6 @@ Command check_command() {
       Parameter::quantity("glass_transition", Dimension::temperature, {150, 800},
                           "the polymer's glass transition temperature, for a deck hotter than 40 °C"),
       {"picture", output, "an SVG of the part to write"}};
-  for (Parameter& parameter : reading_parameters()) parameters.push_back(std::move(parameter));
   return {"check",
           "Find where a part breaks, at what load and in which mode",
           "A table has the columns s11 s22 s33 s12 s23 s13 in material axes, or s11 s22 s12 for plane\n"
@@ -143,7 +143,7 @@ Command check_command() {
           "  beadwise check card.toml stresses.csv -o checked.csv\n"
           "  beadwise check card.toml job.dat -o checked.vtu --min-reserve 1.5\n"
           "  beadwise check card.toml part.vtu --build-direction z --raster 45/-45 -o checked.vtu",
-          parameters,
+          parameters + reading_parameters() + card_options(),
           "check",
           run};
 }

@@ -6,6 +6,7 @@
 
 #include "ingest/lab/file_names.hpp"
 #include "materials/setting.hpp"
+#include "materials/spool_library.hpp"
 
 namespace beadwise {
 namespace {
@@ -46,6 +47,11 @@ void check_value(const Parameter& parameter, Node& value) {
 }
 
 }  // namespace
+
+bool Parameter::is_built_in(const std::filesystem::path& value) const {
+  return std::ranges::count(choices, fold(value.string())) > 0 ||
+         (takes_polymer_name && is_polymer_name(value));
+}
 
 std::string Parameter::option_name() const {
   std::string text = option.empty() ? name : option;
@@ -92,7 +98,12 @@ std::vector<Node> Arguments::items(std::string_view name) const {
 
 std::vector<std::filesystem::path> Arguments::paths(std::string_view name) const {
   std::vector<std::filesystem::path> result;
-  for (const Node& item : items(name)) std::ranges::copy(files_at(item.text()), std::back_inserter(result));
+  for (const Node& item : items(name)) {
+    std::ranges::copy(declared(name).is_built_in(item.text())
+                          ? std::vector<std::filesystem::path>{item.text()}
+                          : files_at(item.text()),
+                      std::back_inserter(result));
+  }
   return result;
 }
 
@@ -105,7 +116,7 @@ std::vector<std::filesystem::path> Arguments::input_files() const {
     for (const std::filesystem::path& file : parameter.kind == Parameter::Kind::input
                                                  ? std::vector{path(parameter.name)}
                                                  : paths(parameter.name)) {
-      if (std::ranges::count(parameter.choices, fold(file.string())) == 0) files.push_back(file);
+      if (!parameter.is_built_in(file)) files.push_back(file);
     }
   }
   return files;

@@ -36,6 +36,7 @@ struct Parameter {
     optional,
     required,
     operand,  ///< Required, and positional on the command line.
+    optional_operand,
     chained,  ///< An operand that a deck may leave to an earlier step.
   };
 
@@ -53,8 +54,11 @@ struct Parameter {
   bool holds_one_result = false;
   /// For a chained parameter, the products that can stand in for it. Empty if the command can do without.
   std::vector<Product> accepts;
+  bool takes_polymer_name = false;  ///< Whether an input may be a name of the library of spools.
 
-  [[nodiscard]] bool is_operand() const { return use == Use::operand || use == Use::chained; }
+  /// Whether this value of an input names something built in, and not a file.
+  [[nodiscard]] bool is_built_in(const std::filesystem::path& value) const;
+  [[nodiscard]] bool is_operand() const { return use >= Use::operand; }
   [[nodiscard]] std::string option_name() const;
 
   static Parameter quantity(std::string name, Dimension dimension, Range possible, std::string help,

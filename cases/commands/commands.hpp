@@ -7,6 +7,7 @@
 namespace beadwise {
 
 Command run_command();
+Command materials_command();
 Command sensor_command();
 Command tensile_command();
 Command join_command();

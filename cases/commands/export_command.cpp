@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cases/commands/arguments/card_inputs.hpp"
 #include "cases/commands/arguments/shared_inputs.hpp"
 #include "cases/commands/commands.hpp"
 #include "cases/reports/summaries.hpp"
@@ -10,10 +11,9 @@ namespace {
 
 Report run(const Arguments& arguments, Session& session) {
   const SolverFormat& format = arguments.pick("to", solver_formats());
-  const auto [job, result] =
-      export_card({session.card_for(arguments, "card"), arguments.pick("units", unit_systems()),
-                   arguments["number"].count()},
-                  format);
+  const auto [job, result] = export_card(
+      {card_of(arguments, session), arguments.pick("units", unit_systems()), arguments["number"].count()},
+      format);
   std::filesystem::path path = arguments.path("output");
   if (session.in_deck && !path.has_extension()) path += format.extension;
   session.files.write(path, result.text);
@@ -22,9 +22,8 @@ Report run(const Arguments& arguments, Session& session) {
 
   Report report{"Exported " + card_heading(job.card) +
                 paragraph(fmt::format("Material {} in {}.", job.material_name(), job.units.description))};
-  report.json = Node::table({{"material", job.material_name()},
-                             {"units", job.units.name},
-                             {"basis", name_in(kBases, job.card.basis)}});
+  report.json = Node::table(
+      {{"material", job.material_name()}, {"units", job.units.name}, {"basis", basis_name(job.card)}});
   if (result.inscribed) {
     report.text += paragraph(describe(*result.inscribed));
     report.json.set("strength_scale", result.inscribed->scale);
@@ -43,18 +42,20 @@ Command export_command() {
           "also writes a UVARM subroutine of the full stress-stress interaction criterion (SSIC).\n\n"
           "Example:\n"
           "  beadwise export card.toml --to calculix -o material.inp",
-          {card_parameter(),
-           {.name = "to",
-            .help = "the format of the solver to write for",
-            .use = Parameter::Use::required,
-            .choices = names_in(solver_formats())},
-           output_parameter("file to write"),
-           Parameter::choice("units", names_in(unit_systems()), "the unit system of the solver's model"),
-           {.name = "number",
-            .kind = Parameter::Kind::count,
-            .help = "the material's number, for solvers that number materials",
-            .default_value = "1",
-            .possible = {1, 99'999'999}}},
+          std::vector<Parameter>{
+              card_parameter(),
+              {.name = "to",
+               .help = "the format of the solver to write for",
+               .use = Parameter::Use::required,
+               .choices = names_in(solver_formats())},
+              output_parameter("file to write"),
+              Parameter::choice("units", names_in(unit_systems()), "the unit system of the solver's model"),
+              {.name = "number",
+               .kind = Parameter::Kind::count,
+               .help = "the material's number, for solvers that number materials",
+               .default_value = "1",
+               .possible = {1, 99'999'999}}} +
+              card_options(),
           "export",
           run};
 }

@@ -39,6 +39,17 @@ std::string constants_text(const Model& model, bool brief) {
                   undetermined.empty() ? "" : " Not determined: " + join(undetermined) + "."));
 }
 
+std::string other_tests_text(const Model& model) {
+  std::vector<std::string> names;
+  for (const Property strength : kStrengths) {
+    if (const auto settings = std::ranges::count(model.tested, strength, &TestedStrength::strength);
+        settings > 0)
+      names.push_back(fmt::format("{} at {}", describe(strength).name,
+                                  count_of(static_cast<std::size_t>(settings), "setting")));
+  }
+  return names.empty() ? "" : paragraph("The rows of other tests than tension give " + join(names) + ".");
+}
+
 /// A line for each response that names the regressor chosen for it.
 std::string regressions_text(const Model& model, const CouponTable& table) {
   std::string text;
@@ -73,7 +84,7 @@ Report run(const Arguments& arguments, Session& session) {
                             record.coupons, count_of(record.rows, "row"),
                             count_of(record.settings, "setting"), count_of(record.prints, "print"),
                             one_line(record.source))};
-  report.text += findings_text(record.findings, "the model file lists all") +
+  report.text += other_tests_text(model) + findings_text(record.findings, "the model file lists all") +
                  constants_text(model, session.in_deck) + regressions;
   report.json = Node::table({{"input", to_node(record)}, {"constants", constants_node(model)}});
   return report;
@@ -91,7 +102,7 @@ Command fit_command() {
           "Calibrate the physics to a table of coupons, and learn what it misses",
           "The table needs a strength, a modulus or a force. It may have the columns layer_height,\n"
           "nozzle, speed, angle, bead_width, temperature, infill, build_orientation, material, pattern,\n"
-          "printer, batch, filament_speed, print, n and SD. Headers carry their units, like\n"
+          "printer, batch, filament_speed, print, test_type, n and SD. Headers carry their units, like\n"
           "\"Print Speed [mm/min]\".\n\n"
           "Example:\n"
           "  beadwise fit coupons.csv --material abs --column strength=\"Rm [MPa]\" -o model.json",

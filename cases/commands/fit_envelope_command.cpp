@@ -10,7 +10,8 @@ namespace {
 
 Report run(const Arguments& arguments, Session& session) {
   const FailurePoints points = read_failure_points(arguments.path("points"), table_options(arguments));
-  EnvelopeFitOptions options{with_measured({}, arguments), basis_of(arguments), session.progress_if_slow()};
+  EnvelopeFitOptions options{measured_values(arguments), basis_of(arguments).value_or(Basis::b),
+                             session.progress_if_slow()};
   options.known.name = arguments.has("name")   ? arguments["name"].text()
                        : !session.name.empty() ? session.name
                                                : arguments.path("points").stem().string();

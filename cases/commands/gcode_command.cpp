@@ -12,7 +12,7 @@ namespace beadwise {
 namespace {
 
 Report without_model(const Arguments& arguments, Session& session) {
-  if (arguments.has("log")) arguments.require("model", "a log gives strengths through one");
+  if (arguments.has("log")) arguments.require("model", "a log gives strengths through a material");
   if (!arguments.has("output")) {
     PathSummary beads;
     const GcodeSummary summary =
@@ -27,17 +27,18 @@ Report without_model(const Arguments& arguments, Session& session) {
 }
 
 Report run(const Arguments& arguments, Session& session) {
-  if (!arguments.has("model") && !session.model) return without_model(arguments, session);
+  if (!arguments.has("model") && !session.model && !(session.card && arguments.has("log")))
+    return without_model(arguments, session);
   const CardSource source = card_source_of(arguments, "model", session);
-  const Toolpath path = toolpath_of(arguments, source.model);
-  const PathForces forces = forces_along(path, source.model);
+  const Toolpath path = toolpath_of(arguments, source);
+  const PathForces forces = source.model != nullptr ? forces_along(path, *source.model) : PathForces();
   Report report = gcode_report(path.summary, summarise(path));
-  add_forces(path, forces, report);
+  if (source.model != nullptr) add_forces(path, forces, report);
   const std::filesystem::path folder = arguments.text("output");
   if (!folder.empty()) write_toolpath(path, forces.by_class, session.files.open(folder / "toolpath.vtu"));
   if (!arguments.has("log")) return report;
 
-  const PrintedLayers printed = assess_layers(path, source, strength_options(arguments));
+  const PrintedLayers printed = assess_layers(path, source, strength_options(arguments, source));
   add_weakest_layer(printed, report);
   if (folder.empty()) return report;
   session.files.write(folder / "layers.csv", records_csv(layer_records(printed.layers)));
@@ -54,7 +55,7 @@ Report run(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command gcode_command() {
-  Parameter model = model_parameter();
+  Parameter model = any_material_parameter("model", {Product::model, Product::card});
   model.use = Parameter::Use::optional;
   return {
       "gcode",

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cases/commands/arguments/card_inputs.hpp"
 #include "cases/commands/arguments/shared_inputs.hpp"
 #include "cases/commands/commands.hpp"
 #include "cases/reports/summaries.hpp"
@@ -50,7 +51,7 @@ std::string strength_text(const LaminateAnalysis& analysis, Node& json) {
 
 Plot direction_plot(const Card& card, const LaminateAnalysis& analysis, const std::string& layers) {
   Plot plot{card.name + ": first-layer failure of " + layers,
-            describe(card.basis),
+            describe_basis(card),
             "load direction [°]",
             "strength [MPa]",
             {{"tension"}, {"compression", Series::Style::dashed}}};
@@ -73,7 +74,7 @@ Report run(const Arguments& arguments, Session& session) {
   Report report{fmt::format("Laminate {} of {}\n{}\n{}", layers, card_heading(card),
                             stiffness_text(analysis, stiffness), strength_text(analysis, strengths))};
   report.json = Node::table(
-      {{"basis", name_in(kBases, card.basis)}, {"stiffness", stiffness}, {"first_layer_failure", strengths}});
+      {{"basis", basis_name(card)}, {"stiffness", stiffness}, {"first_layer_failure", strengths}});
   if (!arguments.has("output")) return report;
   const Plot plot = direction_plot(card, analysis, layers);
   const std::filesystem::path folder = arguments.path("output");
@@ -95,12 +96,14 @@ Command laminate_command() {
           "and a plot of strength against load direction.\n\n"
           "Example:\n"
           "  beadwise laminate card.toml --raster 45/-45 -o results",
-          {card_parameter(),
-           {"raster", Parameter::Kind::list, "the angles of the layers, such as 45/-45 or 0/90",
-            Parameter::Use::required},
-           result_folder_parameter("folder for the card and the plot", Parameter::Use::optional),
-           criterion_parameter(),
-           Parameter::choice("units", names_in(unit_systems()), "the unit system of the FEA card")},
+          std::vector<Parameter>{
+              card_parameter(),
+              {"raster", Parameter::Kind::list, "the angles of the layers, such as 45/-45 or 0/90",
+               Parameter::Use::required},
+              result_folder_parameter("folder for the card and the plot", Parameter::Use::optional),
+              criterion_parameter(),
+              Parameter::choice("units", names_in(unit_systems()), "the unit system of the FEA card")} +
+              card_options(),
           ".",
           run};
 }

@@ -37,7 +37,7 @@ TradeOff trade_off_of(const OptimizedSetting& result, const OptimizeOptions& opt
     return std::array{choice.time * kCubicCentimetre, choice.worst.reserve()};
   };
   TradeOff trade_off{{"Time against strength",
-                      "on " + describe(result.card.basis),
+                      "on " + describe_basis(result.card),
                       "printing time [s/cm³]",
                       "reserve factor",
                       {{"best settings"}, {"chosen", Series::Style::points, {place(result.chosen)}}}},
@@ -49,7 +49,8 @@ TradeOff trade_off_of(const OptimizedSetting& result, const OptimizeOptions& opt
   return trade_off;
 }
 
-Report search_report(const OptimizedSetting& result, const OptimizeOptions& options, const Node& records) {
+Report search_report(const OptimizedSetting& result, const OptimizeOptions& options, const Node& records,
+                     bool has_settings) {
   const SettingChoice& chosen = result.chosen;
   const bool is_too_weak = is_known(options.min_reserve) && !result.is_quickest;
   Report report{.json = Node::table({{"reserve_factor", chosen.worst.reserve()},
@@ -65,19 +66,22 @@ Report search_report(const OptimizedSetting& result, const OptimizeOptions& opti
       is_too_weak               ? "NO SETTING has the required reserve factor. "
       : chosen.worst.index >= 1 ? "FAILS. "
                                 : "",
-      result.is_quickest ? "quickest setting that is strong enough" : "strongest setting",
-      describe(chosen.setting), options.build_direction ? ", raster " + raster_text(options, chosen) : "",
-      reserve_text(chosen.worst), describe(result.card.basis), governing_text(chosen.worst),
+      result.is_quickest && has_settings ? "quickest setting that is strong enough" : "strongest setting",
+      has_settings ? describe(chosen.setting) : "any, as only a model tells settings apart",
+      options.build_direction ? ", raster " + raster_text(options, chosen) : "", reserve_text(chosen.worst),
+      describe_basis(result.card), governing_text(chosen.worst),
       result.has_gap ? " Some stresses are NOT CHECKED." : "");
-  report.text =
-      fmt::format("Searched the calibrated range\n{}\nFrom quick to strong:\n{}{}", paragraph(report.verdict),
-                  records_text(records, 30), file_findings_text(options.findings));
+  report.text = has_settings
+                    ? fmt::format("Searched the calibrated range\n{}\nFrom quick to strong:\n{}",
+                                  paragraph(report.verdict), records_text(records, 30))
+                    : "Searched the raster of " + card_heading(result.card) + paragraph(report.verdict);
+  report.text += file_findings_text(options.findings);
   return report;
 }
 
 Report run(const Arguments& arguments, Session& session) {
   const CardSource source = card_source_of(arguments, "model", session);
-  OptimizeOptions options{.strengths = strength_options(arguments),
+  OptimizeOptions options{.strengths = strength_options(arguments, source),
                           .fixed = {.layer_height = arguments.quantity("layer_height"),
                                     .speed = arguments.quantity("speed"),
                                     .temperature = arguments.quantity("temperature")},
@@ -90,7 +94,7 @@ Report run(const Arguments& arguments, Session& session) {
   for (const Node& item : arguments.items("nozzles"))
     options.nozzles.push_back(item.quantity(Dimension::length, kPossibleNozzle));
   const ResultOptions reading =
-      result_options(arguments, wanted_frame(arguments), source.model.physics.polymer().modulus, session);
+      result_options(arguments, wanted_frame(arguments), typical_modulus(source), session);
   const std::vector<Stress> stresses =
       read_stresses(stress_files(arguments, session), reading, table_options(arguments), options.findings);
   arguments.restate(options.findings);
@@ -99,18 +103,20 @@ Report run(const Arguments& arguments, Session& session) {
   // The HTML report keeps the card that an earlier step was checked with.
   if (!session.card) {
     session.card = result.card;
-    session.exhibits.setting = result.chosen.setting;
+    if (source.model != nullptr) session.exhibits.setting = result.chosen.setting;
     session.exhibits.loads = {result.chosen.worst};
   }
-  const TradeOff& trade_off = session.exhibits.trade_off.emplace(trade_off_of(result, options));
+  const TradeOff trade_off = trade_off_of(result, options);
+  const bool has_settings = source.model != nullptr;
+  if (has_settings) session.exhibits.trade_off = trade_off;
   if (arguments.has("output")) {
     const std::filesystem::path folder = arguments.path("output");
     retire_envelope(folder, session.files);
     session.files.write(folder / "card.toml", card_toml(result.card));
     session.files.write(folder / "trade_off.csv", records_csv(trade_off.records));
-    session.files.write(folder / "trade_off.svg", to_svg(trade_off.plot));
+    if (has_settings) session.files.write(folder / "trade_off.svg", to_svg(trade_off.plot));
   }
-  return search_report(result, options, trade_off.records);
+  return search_report(result, options, trade_off.records, has_settings);
 }
 
 }  // namespace
@@ -118,7 +124,7 @@ Report run(const Arguments& arguments, Session& session) {
 Command optimize_command() {
   using enum Parameter::Kind;
   std::vector<Parameter> parameters{
-      model_parameter(),
+      any_material_parameter("model", {Product::model, Product::card}),
       stresses_parameter(),
       result_folder_parameter("folder for the trade-off, and the card of the chosen setting",
                               Parameter::Use::optional),
@@ -136,7 +142,7 @@ Command optimize_command() {
        .help = "a nozzle diameter that you have; by default, each 0.1 mm of the calibrated range",
        .option = "nozzle"},
       factors_parameter(),
-      basis_parameter(),
+      measured_at_parameter(),
       criterion_parameter()};
   for (const auto& [name, help] :
        {std::pair("layer_height", "a fixed layer height, which is then not searched"),
@@ -151,7 +157,7 @@ Command optimize_command() {
           "trade-off between printing time and strength.\n\n"
           "Example:\n"
           "  beadwise optimize model.json job.dat --build-direction z --min-reserve 2 -o results",
-          parameters + reading_parameters(),
+          parameters + card_source_parameters() + reading_parameters(),
           "optimize",
           run};
 }

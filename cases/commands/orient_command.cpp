@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cases/commands/arguments/card_inputs.hpp"
 #include "cases/commands/arguments/stress_inputs.hpp"
 #include "cases/commands/commands.hpp"
 #include "cases/reports/summaries.hpp"
@@ -38,7 +39,7 @@ Report ranking_report(const Card& card, const std::vector<Orientation>& candidat
     csv.number(worst.reserve(), 0)
         .text(mode_text(worst))
         .text(governing_text(worst))
-        .text(name_in(kBases, card.basis))
+        .text(basis_name(card))
         .end_row();
     Node entry = Node::table({{"build_direction", Node::list(build)}, {"raster_deg", Node::list()}});
     for (const double angle : rasters)
@@ -52,7 +53,7 @@ Report ranking_report(const Card& card, const std::vector<Orientation>& candidat
   return {fmt::format("Ranked {} by their lowest reserve factor against {}\n{}\n{}{}",
                       count_of(candidates.size(), "orientation"), card_heading(card), align_columns(rows),
                       paragraph(caveat), findings_text(findings)),
-          Node::table({{"basis", name_in(kBases, card.basis)},
+          Node::table({{"basis", basis_name(card)},
                        {"note", caveat},
                        {"ranking", ranking},
                        {"findings", findings_node(findings)}})};
@@ -105,13 +106,12 @@ Command orient_command() {
        .default_value = "0"},
       Parameter::quantity("step", Dimension::angle, kPossibleRasterStep,
                           "the angle by which the raster is turned between trials", "15°")};
-  for (Parameter& parameter : reading_parameters()) parameters.push_back(std::move(parameter));
   return {"orient",
           "Rank build directions and raster angles for one stress field",
           "It reads the same files as `check`, in global axes, and holds the stresses fixed.\n\n"
           "Example:\n"
           "  beadwise orient card.toml job.dat --raster 0/90 -o ranking.csv",
-          parameters,
+          parameters + reading_parameters() + card_options(),
           "orientations.csv",
           run};
 }

@@ -45,7 +45,7 @@ PartCheck solve(const MappedPart& mapped, const PartMesh& mesh, const Arguments&
 
 Report run(const Arguments& arguments, Session& session) {
   const CardSource source = card_source_of(arguments, "model", session);
-  const Toolpath path = toolpath_of(arguments, source.model);
+  const Toolpath path = toolpath_of(arguments, source);
   const std::filesystem::path folder = arguments.path("output");
   const PartMesh mesh = read_part_mesh(arguments.path("mesh"));
   for (const std::filesystem::path& file : mesh.model.files) session.note_input(file);
@@ -56,7 +56,7 @@ Report run(const Arguments& arguments, Session& session) {
                                     "Add one, or remove the option");
 
   const MappedPart mapped = map_part(path, source, mesh.model,
-                                     {strength_options(arguments), hint_of(arguments),
+                                     {strength_options(arguments, source), hint_of(arguments),
                                       arguments.quantity("coupon_layer_time"), session.progress_if_slow()});
   const auto write_deck = [&] {
     session.files.write(folder / "part.inp", part_deck(mapped.part, mesh.lines, mesh.model));
@@ -75,7 +75,7 @@ Report run(const Arguments& arguments, Session& session) {
   session.files.write(folder / "part.svg", to_svg(*session.exhibits.part));
   session.card = check.field.card();
   session.exhibits.mean_card = check.mean_card;
-  session.exhibits.setting = mapped.setting;
+  session.exhibits.setting = source.model != nullptr ? std::optional(mapped.setting) : std::nullopt;
   session.exhibits.loads.clear();
   exhibit_places(subject_of(check.field, ""), check.assessment, session.exhibits);
   return part_report(mapped, check);
@@ -92,9 +92,9 @@ Command part_command() {
       "with their orientations and materials, in mm, N and MPa. If the deck has a load step,\n"
       "CalculiX (ccx) solves it, and part.vtu also holds the reserve factors.\n\n"
       "Example:\n"
-      "  beadwise part model.json bracket.gcode bracket.inp -o results",
+      "  beadwise part petg bracket.gcode bracket.inp -o results",
       std::vector<Parameter>{
-          model_parameter(),
+          any_material_parameter("model", {Product::model, Product::card}),
           gcode_parameter(),
           {"mesh", input, "a CalculiX or Abaqus deck (.inp), or a .vtu, in mm", Parameter::Use::operand},
           result_folder_parameter("folder for part.inp, part.vtu and part.svg"),

@@ -5,8 +5,6 @@
 
 #include "io/checksum.hpp"
 #include "learn/model/model_file.hpp"
-#include "materials/assumptions.hpp"
-#include "materials/card_file.hpp"
 
 namespace beadwise {
 
@@ -51,12 +49,6 @@ const Model& Session::model_for(const Arguments& arguments, std::string_view par
   }
   if (!model) arguments.require(parameter, "a model file, unless a [fit] step makes one");
   return *model;
-}
-
-Card Session::card_for(const Arguments& arguments, std::string_view parameter) const {
-  if (arguments.has(parameter)) return with_assumptions(read_card(arguments.path(parameter)));
-  if (!card) arguments.require(parameter, "a card file, unless an [envelope] step makes one");
-  return *card;
 }
 
 }  // namespace beadwise

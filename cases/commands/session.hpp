@@ -50,10 +50,9 @@ class Session {
   /// Runs a command. Its files stay pending until `commit()`.
   Report run(const Command& command, const Arguments& arguments);
 
-  /// The model or card that the parameter names, or else that of an earlier step. A model that is read
+  /// The model that the parameter names, or else that of an earlier step. A model that is read
   /// replaces `model`, so references to the earlier one become invalid.
   const Model& model_for(const Arguments& arguments, std::string_view parameter);
-  [[nodiscard]] Card card_for(const Arguments& arguments, std::string_view parameter) const;
 };
 
 }  // namespace beadwise

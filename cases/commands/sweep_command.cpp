@@ -51,7 +51,7 @@ SweepTable table_of(Sweep sweep) {
 }
 
 Report report_of(const SweepTable& cases, const SweepStore::Tally& tally,
-                 const std::vector<Finding>& findings, Basis basis) {
+                 const std::vector<Finding>& findings) {
   Report report{.json = Node::table({{"envelopes", cases.size()},
                                      {"cases", cases.size() * cases.rows_each()},
                                      {"failed", tally.failed},
@@ -68,8 +68,9 @@ Report report_of(const SweepTable& cases, const SweepStore::Tally& tally,
   };
   const bool loaded = tally.weakest.kind() != Node::Kind::null;
   if (loaded) {
-    report.verdict += fmt::format(" Their reserve factors on {} run from {} to {}.", describe(basis),
-                                  extreme(tally.weakest), extreme(tally.strongest));
+    report.verdict +=
+        fmt::format(" Their reserve factors, on the basis that the table gives, run from {} to {}.",
+                    extreme(tally.weakest), extreme(tally.strongest));
     report.reserve_factor = tally.weakest.at("reserve_factor").number();
     report.json.set("reserve_factor", tally.weakest.at("reserve_factor"));
   }
@@ -120,7 +121,7 @@ Report run(const Arguments& arguments, Session& session) {
         SweepStore::retire(other, changes);
     }
   });
-  return report_of(cases, tally, inputs.findings, basis_of(arguments));
+  return report_of(cases, tally, inputs.findings);
 }
 
 std::string plan(const Arguments& arguments) {
@@ -152,7 +153,7 @@ void serve_sweeps(const Team& team) {
 
 Command sweep_command() {
   using enum Parameter::Kind;
-  Parameter models = chained_parameter("models", "model files, or a built-in one", {Product::model});
+  Parameter models = any_material_parameter("models", {Product::model, Product::card});
   models.kind = inputs;
   return {
       "sweep",
@@ -182,13 +183,12 @@ Command sweep_command() {
            .option = "criterion"},
           {"stresses", inputs, "a file for each load case, as for `check`"},
           build_direction_parameter(),
-          basis_parameter(),
           {.name = "divisions",
            .kind = count,
            .help = "the divisions of each quarter of an envelope's surface; 0 writes no surfaces",
            .default_value = "8",
            .possible = {0, 64}}} +
-          reading_parameters(),
+          card_source_parameters() + std::vector{measured_at_parameter()} + reading_parameters(),
       "sweep",
       run,
       Product::nothing,

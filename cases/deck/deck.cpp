@@ -22,7 +22,9 @@ void resolve_inputs(const Command& command, const fs::path& folder, Node& step) 
         (parameter.kind != Parameter::Kind::input && parameter.kind != Parameter::Kind::inputs))
       continue;
     const auto resolved = [&](const Node& path) {
-      return std::ranges::count(parameter.choices, fold(path.text())) > 0 ? path : rebased(path, folder);
+      const bool is_name = std::ranges::count(parameter.choices, fold(path.text())) > 0 ||
+                           (parameter.is_built_in(path.text()) && !fs::is_regular_file(folder / path.text()));
+      return is_name ? path : rebased(path, folder);
     };
     if (value->kind() == Node::Kind::list) {
       Node paths = Node::list();

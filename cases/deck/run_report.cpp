@@ -7,6 +7,7 @@
 #include "envelope/criteria.hpp"
 #include "envelope/predicted_card.hpp"
 #include "io/toml_text.hpp"
+#include "materials/evidence.hpp"
 #include "viz/envelope_plots.hpp"
 
 namespace beadwise {
@@ -25,7 +26,7 @@ void add_verdicts(const Deck& deck, const std::vector<Report>& reports, const Se
     page.verdict(
         "No load was checked, so there is no verdict on a part." +
             (session.card
-                 ? fmt::format(" The card holds {}: {} and {}.", describe(session.card->basis),
+                 ? fmt::format(" The card holds {}: {} and {}.", describe_basis(*session.card),
                                session.card->text_of(Property::Xt), session.card->text_of(Property::Yt))
                  : ""),
         false);
@@ -44,7 +45,8 @@ void add_card(const Card& card, const std::optional<Card>& mean, Page& page) {
   page.heading("Material");
   page.paragraph(fmt::format(
       "{}: {}, by the criterion {}. {} Axis 1 is along the bead, 2 across it, and 3 the build direction.",
-      card.name, describe(card.basis), card.criterion, join(card.notes, " ")));
+      card.name, describe_basis(card), card.criterion,
+      describe_evidence(card) + " " + join(card.notes, " ")));
   Node rows = Node::list();
   for (const PropertyInfo& info : all_properties()) {
     if (!card.has(info.property)) continue;
@@ -103,7 +105,7 @@ void add_envelope(const Session& session, Page& page) {
       scene.marks.push_back({{stress[0], stress[1], stress[3]}, first_key});
   }
   for (const Verdict& load : exhibits.loads)
-    scene.marks.push_back({{load.in_layer[0], load.in_layer[1], load.in_layer[2]}, first_key + 1});
+    scene.marks.push_back({{load.stress[0], load.stress[1], load.stress[3]}, first_key + 1});
   page.scene(scene);
   page.paragraph(std::string("Drag to turn it.") +
                  (exhibits.loads.empty() ? ""

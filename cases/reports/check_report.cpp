@@ -89,15 +89,18 @@ std::string headline(const Card& card, const CheckSubject& subject, const Assess
       fmt::format("{}: the lowest reserve factor is {}. At that multiple of the load it",
                   kWords.at(static_cast<std::size_t>(outcome.kind)), factor_text(outcome.reserve_factor));
   if (outcome.buckles_first)
-    return fmt::format("{} buckles, in {}. Its strength alone would give {}.", start,
-                       one_line(assessment.buckling.lowest().name), reserve_text(worst));
+    return fmt::format(
+        "{} buckles{}, in {}. Its strength alone would give {}.", start,
+        assessment.buckling.allowable_share < 1 ? " if its modulus is as low as the allowable" : "",
+        one_line(assessment.buckling.lowest().name), reserve_text(worst));
   return fmt::format("{} reaches its {}, in mode \"{}\". {} of {} {} or exceed{} that strength.{}", start,
-                     describe(card.basis), mode_text(worst), assessment.tally.failing,
+                     describe_basis(card), mode_text(worst), assessment.tally.failing,
                      count_of(assessment.tally.checked, subject.noun),
                      assessment.tally.failing == 1 ? "reaches" : "reach",
                      assessment.tally.failing == 1 ? "s" : "",
                      worst.provenance == Provenance::assumed
-                         ? " An assumed value governs. " + test_that_replaces(worst.governing)
+                         ? fmt::format(" An assumed value governs: {}, which {} would replace.",
+                                       describe(worst.governing).name, coupons_for(worst.governing))
                          : "");
 }
 
@@ -138,10 +141,11 @@ std::string assured_sentence(const Outcome& outcome, const Buckling& buckling, b
 
 std::string buckling_sentence(const Buckling& buckling, const Outcome& outcome) {
   if (buckling.cases.empty()) return "Buckling was not checked.";
-  if (outcome.buckles_first) return "";
+  if (outcome.buckles_first && buckling.allowable_share == 1) return "";
   const double factor = buckling.lowest().factor;
-  return std::isfinite(factor) ? fmt::format("It buckles at {} times the load.", factor_text(factor))
-                               : "It does not buckle under this load.";
+  return std::isfinite(factor)
+             ? fmt::format("At its mean stiffness it buckles at {} times the load.", factor_text(factor))
+             : "It does not buckle under this load.";
 }
 
 }  // namespace
@@ -177,7 +181,8 @@ Report check_report(const Card& card, const CheckSubject& subject, const Assessm
 
   report.json = Node::table({{"verdict", name_in(kOutcomes, outcome.kind)},
                              {"criterion", card.criterion},
-                             {"basis", name_in(kBases, card.basis)},
+                             {"basis", basis_name(card)},
+                             {"evidence", name_in(kEvidence, card.evidence)},
                              {"checked", tally.checked},
                              {"unchecked", tally.unchecked},
                              {"failing", tally.failing},
@@ -193,6 +198,8 @@ Report check_report(const Card& card, const CheckSubject& subject, const Assessm
   report.json.set("at_support", at_support);
   if (at_support && field->worst_elsewhere().result.verdict.index > 0)
     report.json.set("worst_elsewhere", place_node(subject, field->worst_elsewhere()));
+  if (!outcome.buckles_first)
+    report.text += paragraph(advise_test(card, tally.worst_by_strength, report.json));
   if (field != nullptr) add_load_cases(subject, assessment.buckling, report);
   add_worst_places(subject, tally, report);
   // The headline has already stated the findings that void the verdict.

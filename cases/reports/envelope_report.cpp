@@ -10,14 +10,28 @@
 namespace beadwise {
 namespace {
 
-std::string values_text(const std::vector<Card>& cards) {
-  std::vector<std::vector<std::string>> rows{{"MPa"}};
-  for (const Card& card : cards) rows[0].push_back(basis_label(card.basis));
+/// A row for each strength and modulus: its best estimate, its 90% interval for a new coupon, and its
+/// allowable.
+std::string values_text(const Card& card) {
+  const auto in_megapascals = [](double value, int digits) {
+    return is_known(value)
+               ? format_number(digits < 4 ? round_down(value / kMegapascal, digits) : value / kMegapascal)
+               : "";
+  };
+  std::vector<std::vector<std::string>> rows{{"MPa", basis_label(card), "estimate", "nine coupons of ten"}};
   const auto add = [&](Property property, std::string_view meaning) {
-    if (!cards[0].has(property)) return;
-    auto& row = rows.emplace_back(std::vector{std::string(describe(property).name)});
-    for (const Card& card : cards) row.push_back(format_number(card[property] / kMegapascal));
-    row.insert(row.end(), {name_in(kProvenances, cards[0].entry(property).provenance), std::string(meaning)});
+    if (!card.has(property)) return;
+    const ValueStatistics& known = card.entry(property).statistics;
+    const Range interval = known.interval();
+    const bool is_modulus = describe(property).section == "elastic";
+    const double shown =
+        is_modulus && card.basis != Basis::mean ? round_down(known.on(card.basis), 4) : card[property];
+    rows.push_back({std::string(describe(property).name), in_megapascals(shown, 4),
+                    in_megapascals(is_modulus ? card[property] : known.estimate, 4),
+                    is_known(known.estimate) ? in_megapascals(known.estimate * interval.low, 2) + " to " +
+                                                   in_megapascals(known.estimate * interval.high, 2)
+                                             : "",
+                    name_in(kProvenances, card.entry(property).provenance), std::string(meaning)});
   };
   constexpr std::array kMeanings{"tension along the bead",
                                  "compression",
@@ -26,12 +40,12 @@ std::string values_text(const std::vector<Card>& cards) {
                                  "tension between layers",
                                  "compression",
                                  "shear in the layer",
-                                 "shear between layers, across the bead",
-                                 "shear between layers, along the bead"};
+                                 "shear between layers, across beads",
+                                 "shear between layers, along beads"};
   for (std::size_t i = 0; i < kStrengths.size(); ++i) add(kStrengths.at(i), kMeanings.at(i));
-  add(Property::E1, "mean modulus along the bead");
-  add(Property::E2, "mean modulus across the bead");
-  add(Property::E3, "mean modulus between layers");
+  add(Property::E1, "modulus along the bead");
+  add(Property::E2, "modulus across the bead");
+  add(Property::E3, "modulus between layers");
   return align_columns(rows);
 }
 
@@ -46,10 +60,6 @@ std::string advice_text(const Criterion& criterion, const CriterionKind& kind) {
       !planes.empty() && kind.interactions != Interactions::none && card.recipe == Recipe::safe) {
     text += paragraph("The interaction of normal stresses is assumed at its worst in plane " + join(planes) +
                       ".");
-  }
-  for (const Property strength : {Property::Zt, Property::S12}) {
-    if (card.entry(strength).provenance == Provenance::assumed)
-      text += paragraph(test_that_replaces(strength));
   }
   if (!card.has(Property::E1))
     text += paragraph("There is no FEA card, as the card has no E1 under [elastic].");
@@ -97,13 +107,12 @@ std::string scores_text(const std::vector<CriterionScore>& scores, Node& json) {
 }  // namespace
 
 Report envelope_report(const Envelope& envelope) {
-  std::vector<Card> cards{envelope.card()};
-  if (envelope.mean) cards.push_back(envelope.mean->card());
-  Report report{fmt::format("Envelope ({}) of {}\n{}\n{}", cards[0].criterion, card_heading(cards[0]),
-                            values_text(cards),
-                            advice_text(*envelope.criterion, criterion_kind_of(cards[0])))};
-  report.json.set("card", to_node(cards[0]));
-  if (envelope.mean) report.json.set("mean_card", to_node(cards[1]));
+  const Card& card = envelope.card();
+  Report report{fmt::format("Envelope ({}) of {}\n{}\n{}", card.criterion, card_heading(card),
+                            values_text(card), advice_text(*envelope.criterion, criterion_kind_of(card)))};
+  report.json.set("card", to_node(card));
+  if (envelope.mean) report.json.set("mean_card", to_node(envelope.mean->card()));
+  report.text += paragraph(advise_test(card, {}, report.json));
   return report;
 }
 

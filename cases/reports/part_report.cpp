@@ -14,18 +14,20 @@ Report mapping_report(const MappedPart& mapped) {
   const auto percent = [&](std::size_t count) {
     return 100 * static_cast<double>(count) / static_cast<double>(cells);
   };
-  return {
-      fmt::format("Mapped {} onto {}\n{}{}", count_of(mapped.beads, "bead"), count_of(cells, "element"),
-                  paragraph(fmt::format("Placed with {}. The mesh holds {:.0f}% of the print.",
-                                        describe(part.placement()), 100 * std::min(part.overlay(), 1.0))),
-                  paragraph(fmt::format("{:.0f}% of the elements are less than solid, and {:.0f}% have beads "
-                                        "outside the calibrated range.",
-                                        percent(mapped.not_solid), percent(mapped.extrapolated)))),
-      Node::table({{"elements", cells},
-                   {"placement", describe(part.placement())},
-                   {"overlay", part.overlay()},
-                   {"not_solid", mapped.not_solid},
-                   {"extrapolated", mapped.extrapolated}})};
+  const std::string outside = part.main_material().allowable->card().evidence != Evidence::model
+                                  ? ""
+                                  : fmt::format(", and {:.0f}% have beads outside the calibrated range",
+                                                percent(mapped.extrapolated));
+  return {fmt::format("Mapped {} onto {}\n{}{}", count_of(mapped.beads, "bead"), count_of(cells, "element"),
+                      paragraph(fmt::format("Placed with {}. The mesh holds {:.0f}% of the print.",
+                                            describe(part.placement()), 100 * std::min(part.overlay(), 1.0))),
+                      paragraph(fmt::format("{:.0f}% of the elements are less than solid{}.",
+                                            percent(mapped.not_solid), outside))),
+          Node::table({{"elements", cells},
+                       {"placement", describe(part.placement())},
+                       {"overlay", part.overlay()},
+                       {"not_solid", mapped.not_solid},
+                       {"extrapolated", mapped.extrapolated}})};
 }
 
 void add_breaking_load(const BreakingFactor& factor, double load, Report& report) {

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "envelope/check/next_test.hpp"
+#include "materials/evidence.hpp"
+
 namespace beadwise {
 
 std::string findings_text(const std::vector<Finding>& findings, std::string_view where_all) {
@@ -26,7 +29,8 @@ std::string file_findings_text(std::vector<Finding> findings) {
 }
 
 std::string card_heading(const Card& card) {
-  std::string text = fmt::format("{}: {}\n", one_line(card.name), describe(card.basis));
+  std::string text = fmt::format("{}: {}\n", one_line(card.name), describe_basis(card));
+  text += paragraph(describe_evidence(card));
   for (const std::string& note : card.notes) text += paragraph(note);
   if (card.recipe == Recipe::study) {
     text +=
@@ -58,13 +62,30 @@ void add_verdict(const Verdict& verdict, Node& table) {
   table.set("assumed", verdict.provenance == Provenance::assumed);
 }
 
-std::string test_that_replaces(Property strength) {
-  using enum Property;
-  const std::string_view test = strength == Zt                     ? "An upright coupon"
-                                : strength == Xt || strength == Yt ? "A tensile coupon"
-                                : strength < S12                   ? "A compression test"
-                                                                   : "A torsion or shear test";
-  return fmt::format("{} would replace the assumed {}.", test, describe(strength).name);
+std::string coupons_for(Property strength) {
+  // In the order of `kStrengths`.
+  constexpr std::array kCoupons{
+      "tensile coupons along the beads",  "compression coupons along the beads",
+      "tensile coupons across the beads", "compression coupons across the beads",
+      "upright tensile coupons",          "upright compression coupons",
+      "shear coupons printed flat",       "shear coupons between layers, across the beads",
+      "shear coupons between layers"};
+  return kCoupons.at(static_cast<std::size_t>(strength));
+}
+
+std::string advise_test(const Card& card, std::span<const Verdict> critical, Node& json) {
+  const std::optional<NextTest> test = most_useful_test(card, critical);
+  json.set("next_test", Node());
+  if (!test) return "";
+  const std::string_view name = describe(test->strength).name;
+  json.set("next_test",
+           Node::table({{"strength", name}, {"coupons", coupons_for(test->strength)}, {"gain", test->gain}}));
+  return fmt::format(
+      "The most useful test is of {}: {} {} would raise {} by about {:.0f}%, if they confirm the estimate of "
+      "{}.",
+      name, kCouponsPerTest, coupons_for(test->strength),
+      critical.empty() ? "that allowable" : "the reserve factor for strength", 100 * (test->gain - 1),
+      format_quantity(card.entry(test->strength).statistics.estimate, Dimension::stress, 3));
 }
 
 std::string displaced_text(const OutputChanges& changes) {

@@ -31,8 +31,10 @@ std::string governing_text(const Verdict& verdict);
 /// Sets the keys of a verdict in a JSON table.
 void add_verdict(const Verdict& verdict, Node& table);
 
-/// A sentence that names the test which would replace an assumed strength.
-std::string test_that_replaces(Property strength);
+/// The coupons that measure a strength, such as "upright tensile coupons".
+std::string coupons_for(Property strength);
+/// A sentence on the `most_useful_test`, or nothing if there is none. The test also goes into `json`.
+std::string advise_test(const Card& card, std::span<const Verdict> critical, Node& json);
 
 /// Which files were moved to backups, and how many of earlier results were removed.
 std::string displaced_text(const OutputChanges& changes);

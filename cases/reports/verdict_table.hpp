@@ -11,7 +11,7 @@ class VerdictColumns {
  public:
   /// The names of the load cases must outlive this object.
   VerdictColumns(const Card& card, const std::vector<std::string>& case_names)
-      : basis_(name_in(kBases, card.basis)), case_names_(case_names) {}
+      : basis_(basis_name(card)), case_names_(case_names) {}
 
   [[nodiscard]] std::vector<std::string> names() const;
   void append(const PlaceVerdict& result, CsvText& csv) const;

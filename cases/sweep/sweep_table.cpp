@@ -68,7 +68,7 @@ SweepTable::Entry SweepTable::entry(std::size_t index) const {
   }
   for (const std::string& name : factors_)
     start.text(setting.trait(name) != nullptr ? setting.trait(name)->text : "");
-  start.text(result.criterion->name).text(name_in(kBases, sweep_.basis));
+  start.text(result.criterion->name).text(result.envelope ? basis_name(result.envelope->card) : "");
   for (std::size_t load = 0; load < rows_each(); ++load) {
     CsvText row = start;
     row.text(sweep_.loads.empty() ? "" : sweep_.loads[load].name);

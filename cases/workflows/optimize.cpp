@@ -1,6 +1,5 @@
 #include "cases/workflows/optimize.hpp"
 
-#include "materials/assumptions.hpp"
 #include "mechanics/loads/load_case.hpp"
 
 namespace beadwise {
@@ -20,7 +19,7 @@ std::vector<double> calibrated_nozzles(const Model& model) {
 
 }  // namespace
 
-OptimizedSetting optimize_setting(const CardSource& source, std::span<const Stress> stresses,
+OptimizedSetting optimize_setting(CardSource source, std::span<const Stress> stresses,
                                   const OptimizeOptions& options) {
   require_possible(options.fixed);
   for (const double nozzle : options.nozzles) require_possible({.nozzle = nozzle});
@@ -28,13 +27,16 @@ OptimizedSetting optimize_setting(const CardSource& source, std::span<const Stre
   if (options.build_direction) require_direction(*options.build_direction, "build_direction");
   if (!options.build_direction && options.raster != std::vector{0.0})
     throw MissingParameter("build_direction", "raster angles turn about it");
-  if (is_known(options.max_force) && !source.model.predicts(Response::force))
+  if (is_known(options.max_force) && (source.model == nullptr || !source.model->predicts(Response::force)))
     throw ParameterError("max_force", "needs coupons with a measured force", "Remove it");
   if (largest_component(stresses) == 0) refuse_zero_stresses({});
 
   std::vector<double> nozzles =
       is_known(options.fixed.nozzle) ? std::vector{options.fixed.nozzle} : options.nozzles;
-  if (nozzles.empty()) nozzles = calibrated_nozzles(source.model);
+  if (source.model != nullptr) {
+    if (nozzles.empty()) nozzles = calibrated_nozzles(*source.model);
+    if (!source.measured_at) source.measured_at = usual_setting(*source.model, options.fixed);
+  }
   const auto& [basis, criterion] = options.strengths;
   SearchResult found =
       search_settings({source, basis, criterion, options.fixed, nozzles, stresses, options.build_direction,
@@ -44,7 +46,7 @@ OptimizedSetting optimize_setting(const CardSource& source, std::span<const Stre
                           .is_quickest = found.quickest.has_value(),
                           .has_gap = std::ranges::any_of(options.findings, &Finding::leaves_gap)};
   result.falls_short = is_known(options.min_reserve) && (!result.is_quickest || result.has_gap);
-  result.card = with_assumptions(source.card(result.chosen.setting, basis));
+  result.card = source.card(result.chosen.setting, basis);
   result.card.criterion = criterion->name;
   return result;
 }

@@ -32,8 +32,9 @@ struct OptimizedSetting {
 };
 
 /// Searches the calibrated range for the print setting that suits these stresses. They are held fixed, so
-/// solve and check the result again. Buckling is not considered.
-OptimizedSetting optimize_setting(const CardSource& source, std::span<const Stress> stresses,
+/// solve and check the result again. Buckling is not considered. Measured values belong to the
+/// `usual_setting`, unless the source says otherwise. Without a model, only the raster is searched.
+OptimizedSetting optimize_setting(CardSource source, std::span<const Stress> stresses,
                                   const OptimizeOptions& options = {});
 
 /// The angles of the layers of a choice, each from 0 to under 180°.

@@ -81,18 +81,17 @@ MappedPart map_part(const Toolpath& path, const CardSource& source, const FeMode
   std::ranges::copy(model.findings, std::back_inserter(findings));
   report_voids(path, materials, findings);
   const Setting& setting = path.classes[path.main_class()].setting;
-  MappedPart mapped{.part = {path,
-                             source.model,
-                             std::move(materials),
-                             model.mesh,
-                             options.placement,
-                             options.coupon_layer_time,
-                             {model.name},
-                             options.progress},
-                    .setting = setting,
-                    .glass_transition = source.model.physics.polymer_at(setting).glass_transition,
-                    .beads = path.beads.size(),
-                    .findings = std::move(findings)};
+  const LayerBond bond(source, options.coupon_layer_time);
+  if (!bond.knows_polymer())
+    findings.push_back(
+        {{}, "the library lacks the card's polymer, so slow layers are taken to bond as the coupons' did"});
+  MappedPart mapped{
+      .part =
+          {path, std::move(materials), model.mesh, options.placement, bond, {model.name}, options.progress},
+      .setting = setting,
+      .glass_transition = source.polymer_at(setting).glass_transition,
+      .beads = path.beads.size(),
+      .findings = std::move(findings)};
   for (std::size_t cell = 0; cell < model.mesh.cell_count(); ++cell) {
     mapped.not_solid += mapped.part.element(cell).strength_factor < 1 ? 1 : 0;
     mapped.extrapolated += mapped.part.is_extrapolated(cell) ? 1 : 0;
@@ -112,13 +111,17 @@ PartCheck check_part(const MappedPart& mapped, const FeModel& model, const PartS
   report_heat(model, mapped.glass_transition, findings);
 
   FieldCheck allowable = check_by(part, &BeadMaterial::allowable);
-  FieldCheck mean = check_by(part, &BeadMaterial::mean);
+  std::optional<FieldCheck> mean;
+  if (part.main_material().mean)
+    mean = check_by(part, &BeadMaterial::mean);
+  else
+    findings.push_back({{}, "the card has no best estimates, so no breaking load is predicted"});
   std::vector<double> loads;
   const MeshTopology topology(model.mesh);
   const auto density_of = [&](std::size_t cell) { return part.density(cell) / kTonnePerCubicMillimetre; };
   const auto add = [&](LoadCase&& load_case) {
     allowable.add(load_case);
-    mean.add(load_case);
+    if (mean) mean->add(load_case);
     const LoadStep* step = step_named(model, load_case.name);
     loads.push_back(step == nullptr
                         ? kMissing
@@ -127,7 +130,8 @@ PartCheck check_part(const MappedPart& mapped, const FeModel& model, const PartS
   const auto factor_of_interest = [&] {
     // A wrong load is refused before the wait for buckling.
     require_stated_load(options.load, loads);
-    return breaking_factor(part, mean, {}).mean;
+    if (mean) return breaking_factor(part, *mean, {}).mean;
+    return 1 / std::ranges::max(allowable.cases(), {}, &CaseSummary::failure_index).failure_index;
   };
   const SolveSummary solved =
       solver.solve(model, part, {options.buckling, factor_of_interest, options.progress}, add);
@@ -137,11 +141,12 @@ PartCheck check_part(const MappedPart& mapped, const FeModel& model, const PartS
   allowable.close();
   Assessment assessment =
       assess(allowable, solved.buckling, std::move(findings), options.min_reserve, model.name);
-  const BreakingFactor breaking = breaking_factor(part, mean, solved.buckling);
-  const LoadStep* step = step_named(model, mean.case_names().at(breaking.load_case));
+  if (!mean) return {std::move(allowable), std::move(assessment), std::nullopt, std::move(loads)};
+  const BreakingFactor breaking = breaking_factor(part, *mean, solved.buckling);
+  const LoadStep* step = step_named(model, mean->case_names().at(breaking.load_case));
   const double load =
       step != nullptr && model.is_thermal(step->loads) ? kMissing : loads.at(breaking.load_case);
-  return {std::move(allowable), std::move(assessment), mean.card(), std::move(loads), breaking, load};
+  return {std::move(allowable), std::move(assessment), mean->card(), std::move(loads), breaking, load};
 }
 
 }  // namespace beadwise

@@ -45,9 +45,10 @@ struct PartCheckOptions {
 struct PartCheck {
   FieldCheck field;  ///< The check of each element against the allowables.
   Assessment assessment;
-  Card mean_card;             ///< The mean strengths of the commonest beads.
+  /// The best estimates of the commonest beads. Empty if the material has none; nothing is then `breaking`.
+  std::optional<Card> mean_card;
   std::vector<double> loads;  ///< The force of each load case; missing where it has none.
-  BreakingFactor breaking;    ///< Predicted from the mean strengths, so it is not a design value.
+  BreakingFactor breaking;    ///< Predicted from the best estimates, so it is not a design value.
   /// The force that `breaking` multiplies. Missing if its load case has none, or changes the temperature.
   double load = kMissing;
 

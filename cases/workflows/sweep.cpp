@@ -3,21 +3,33 @@
 #include <set>
 
 #include "envelope/check/field_check.hpp"
-#include "materials/assumptions.hpp"
 #include "materials/layup.hpp"
 
 namespace beadwise {
 namespace {
 
+Card card_at(const CardSource& source, const Setting& setting, std::optional<Basis> basis) {
+  if (source.model == nullptr || source.measured.is_empty() || source.measured_at)
+    return source.card(setting, basis);
+  CardSource placed = source;
+  placed.measured_at = usual_setting(
+      *source.model, {.temperature = source.model->temperatures.usual, .traits = setting.traits});
+  return placed.card(setting, basis);
+}
+
 SweptEnvelope envelope_at(const Sweep& sweep, const SweptModel& swept, const Setting& setting,
                           const CriterionKind& kind) {
   if (setting.upright)
     throw InputError({}, "a sweep has one build direction", "Leave the upright setting out");
-  const Model& model = swept.model;
-  SweptEnvelope result{with_assumptions(CardSource{model, {}, swept.tested}.card(setting, sweep.basis))};
+  SweptEnvelope result{card_at(swept.source, setting, sweep.basis)};
+  result.card.criterion = kind.name;
   const auto criterion = kind.make(result.card);
   if (sweep.divisions > 0) result.surface = envelope_surface(*criterion, {0, 1, 3}, sweep.divisions);
-  result.force = model.predict(Response::force, model.operate(model.complete_solid(setting).setting)).value;
+  const Model* model = swept.source.model;
+  result.force =
+      model == nullptr
+          ? kMissing
+          : model->predict(Response::force, model->operate(model->complete_solid(setting).setting)).value;
   result.off_axis_strength = 1 / criterion->index(off_axis_pull(setting.angle));
   if (sweep.loads.empty()) return result;
   if (is_known(layup_angle(setting)))
@@ -58,7 +70,8 @@ SweepCase sweep_case(const Sweep& sweep, std::size_t index) {
 std::vector<std::string> factors_of(std::span<const SweptModel> models) {
   std::set<std::string> names;
   for (const SweptModel& swept : models) {
-    for (const TraitAxis& axis : swept.model.space.axes()) names.insert(axis.name);
+    if (swept.source.model == nullptr) continue;
+    for (const TraitAxis& axis : swept.source.model->space.axes()) names.insert(axis.name);
   }
   names.erase(std::string(kFamilyTrait));
   return {names.begin(), names.end()};

@@ -8,10 +8,12 @@
 
 namespace beadwise {
 
+/// A material of a sweep. One that is no model has the same card at every setting.
 struct SweptModel {
   std::string name;
-  Model model;
-  std::optional<Card> tested;  ///< As in `CardSource`.
+  /// Measured values belong to the `usual_setting`, unless the source says otherwise.
+  CardSource source;
+  std::shared_ptr<const Model> model;  ///< Keeps the source's model alive, if nothing else does.
 };
 
 /// A setting that is crossed with the levels.
@@ -34,8 +36,8 @@ struct Sweep {
   std::vector<SweptLoad> loads;
   /// The build direction, for loads in global axes. A setting's angle is then the raster's.
   std::optional<Vector3> build_direction;
-  Basis basis = Basis::b;
-  int divisions = 0;  ///< As in `envelope_surface`; 0 makes no surface.
+  std::optional<Basis> basis;  ///< As in `CardSource::card`.
+  int divisions = 0;           ///< As in `envelope_surface`; 0 makes no surface.
 
   [[nodiscard]] std::size_t size() const {
     return models.size() * bases.size() * levels.size() * criteria.size();
@@ -46,7 +48,7 @@ struct Sweep {
 struct SweptEnvelope {
   Card card;
   std::optional<Surface> surface;  ///< The envelope over s11, s22 and s12.
-  double force;                    ///< The extrusion force.
+  double force;                    ///< The extrusion force; missing without a model.
   double off_axis_strength;        ///< The tensile strength at the setting's angle.
   std::vector<Verdict> verdicts;   ///< The worst verdict of each load case.
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "materials/evidence.hpp"
+
 namespace beadwise {
 namespace {
 
@@ -24,11 +26,17 @@ void CheckTally::consider(const LocatedVerdict& entry) {
   worst.resize(std::min(worst.size(), kMostListed));
 }
 
+void CheckTally::consider_for_its_strength(const Verdict& verdict) {
+  Verdict& kept = worst_by_strength.at(static_cast<std::size_t>(verdict.governing));
+  if (verdict.index > kept.index) kept = verdict;
+}
+
 void CheckTally::add(const PlaceVerdict& result, std::size_t place, bool in_every_case) {
   checked += is_known(result.verdict.index) ? 1 : 0;
   unchecked += in_every_case ? 0 : 1;
   failing += result.verdict.index >= 1 ? 1 : 0;
   if (is_known(result.verdict.index)) consider({result, place});
+  consider_for_its_strength(result.verdict);
 }
 
 void CheckTally::merge(const CheckTally& other) {
@@ -36,6 +44,7 @@ void CheckTally::merge(const CheckTally& other) {
   unchecked += other.unchecked;
   failing += other.failing;
   for (const LocatedVerdict& entry : other.worst) consider(entry);
+  for (const Verdict& verdict : other.worst_by_strength) consider_for_its_strength(verdict);
 }
 
 Assessment assess(CheckTally tally, std::vector<Finding> findings, double min_reserve) {
@@ -51,6 +60,7 @@ Assessment assess(const FieldCheck& field, Buckling buckling, std::vector<Findin
   if (tally.checked == 0)
     throw InputError({source}, "no element has stresses at all its nodes",
                      "Write the results for the whole part");
+  buckling.allowable_share = allowable_stiffness_share(field.card());
   return assessment_of(std::move(tally), field.mesh_error(), std::move(buckling), std::move(findings),
                        min_reserve);
 }

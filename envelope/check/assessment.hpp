@@ -17,6 +17,8 @@ class CheckTally {
 
   /// Up to `kMostListed` places, by falling failure index. Of equal ones, the earlier place comes first.
   std::vector<LocatedVerdict> worst;
+  /// The worst verdict that each of `kStrengths` governs. Its index is 0 if the strength governs nowhere.
+  std::array<Verdict, kStrengths.size()> worst_by_strength{};
   /// Whether a place is left out of `worst` if its index is already listed. Elements that share their worst
   /// node would otherwise fill the list with one stress.
   bool lists_each_index_once = false;
@@ -26,6 +28,7 @@ class CheckTally {
 
  private:
   void consider(const LocatedVerdict& entry);
+  void consider_for_its_strength(const Verdict& verdict);
 };
 
 /// The result of checking a part: its worst places, its buckling, the warnings, and the outcome of them all.
@@ -46,8 +49,8 @@ struct Assessment {
 /// Assesses stresses that have no mesh. The tally must hold at least one checked place. `min_reserve` is the
 /// required reserve factor, or missing.
 Assessment assess(CheckTally tally, std::vector<Finding> findings, double min_reserve = kMissing);
-/// Assesses the stresses of a mesh. Refuses a field in which no place could be checked; `source` names the
-/// results file in that error.
+/// Assesses the stresses of a mesh. The reserve against buckling is that of the card's allowable modulus.
+/// Refuses a field in which no place could be checked; `source` names the results file in that error.
 Assessment assess(const FieldCheck& field, Buckling buckling, std::vector<Finding> findings,
                   double min_reserve, const std::string& source);
 

@@ -8,7 +8,7 @@ namespace beadwise {
 
 Outcome outcome_of(const Verdict& worst, double mesh_error, const Buckling& buckling,
                    bool has_unchecked_places, std::span<const Finding> findings) {
-  const double buckling_factor = buckling.lowest().factor;
+  const double buckling_factor = buckling.allowable_share * buckling.lowest().factor;
   Outcome outcome{
       .reserve_factor = std::min(worst.reserve(), buckling_factor),
       .buckles_first = buckling_factor < worst.reserve(),

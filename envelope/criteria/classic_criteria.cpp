@@ -59,10 +59,11 @@ BEADWISE_VECTORIZED void evaluate_tsai_hill(const Weights w, std::span<const Str
         const double x = w.of(0, s1);
         const double y = w.of(1, s2);
         const double z = w.of(2, s3);
+        const auto with_s3 = [s3](double other) { return s3 < 0 && other < 0 ? 0 : s3 * other; };
         return std::sqrt(square(s1 * x) + square(s2 * y) + square(s3 * z) + square(w.share(3, s12)) +
                          square(w.share(4, s23)) + square(w.share(5, s13)) -
-                         s1 * s2 * square(leading(0, x, y)) - s2 * s3 * square(leading(1, y, z)) -
-                         s1 * s3 * square(leading(2, x, z)));
+                         s1 * s2 * square(leading(0, x, y)) - with_s3(s2) * square(leading(1, y, z)) -
+                         with_s3(s1) * square(leading(2, x, z)));
       });
 }
 
@@ -116,10 +117,14 @@ std::unique_ptr<Criterion> tsai_hill(const Card& card) {
   // The couplings lower the index only between stresses of one sign, so the surface is closed if it is closed
   // with the tensile strengths and with the compressive ones.
   const Weights weights(card);
-  for (const Stress& w : {weights.positive, weights.negative}) {
+  for (const bool is_tension : {true, false}) {
+    const Stress& w = is_tension ? weights.positive : weights.negative;
     StrengthTensor tensor;
     for (std::size_t k = 0; k < 3; ++k) {
-      const double coupling = -square(leading(k, w.at(kPlaneAxes.at(k)[0]), w.at(kPlaneAxes.at(k)[1]))) / 2;
+      const double coupling =
+          !is_tension && k > 0
+              ? 0
+              : -square(leading(k, w.at(kPlaneAxes.at(k)[0]), w.at(kPlaneAxes.at(k)[1]))) / 2;
       tensor.normal.at(k) = square(w.at(k));
       tensor.planes.at(k) = {square(w.at(3 + k)), {coupling, coupling}};
     }
@@ -139,6 +144,7 @@ StrengthTensor hoffman_tensor(const Card& card) {
     tensor.planes.at(plane).coupling = {coupling, coupling};
   }
   require_closed(card, tensor, "Hoffman");
+  tensor.denies_pressure_credit = true;
   return tensor;
 }
 

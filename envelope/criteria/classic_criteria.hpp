@@ -13,7 +13,8 @@
 namespace beadwise {
 
 /// Tsai-Hill: f^2 = sum (s/strength)^2 - s11 s22 / X^2 - ..., with the strengths chosen by the signs of the
-/// stresses.
+/// stresses. Compression across the layers has no coupling with that in the layer: the three compressive
+/// strengths are nearly equal, so it would open the surface.
 std::unique_ptr<Criterion> tsai_hill(const Card& card);
 
 /// Hoffman's criterion, which is Tsai-Wu with F12 = -1 / (2 Xt Xc).

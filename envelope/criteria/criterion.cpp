@@ -44,11 +44,11 @@ Verdict Criterion::judge(const Stress& stress, double index) const {
   const Use& use = uses[uses[1].sum >= uses[0].sum || uses[1].largest > uses[0].largest ? 1 : 0];
   if (use.largest == 0) return {index};
   const Property governing = strength_of(use.component);
-  return {index,
-          static_cast<Mode>(std::min<std::size_t>(use.component, 3)),
-          governing,
-          card_.entry(governing).provenance,
-          {static_cast<float>(stress[0]), static_cast<float>(stress[1]), static_cast<float>(stress[3])}};
+  Verdict verdict{index, static_cast<Mode>(std::min<std::size_t>(use.component, 3)), governing,
+                  card_.entry(governing).provenance};
+  std::ranges::transform(stress, verdict.stress.begin(),
+                         [](double value) { return static_cast<float>(value); });
+  return verdict;
 }
 
 }  // namespace beadwise

@@ -24,7 +24,7 @@ struct Verdict {
   /// that a reliance on assumptions shows. It has no meaning if `mode` is `none`.
   Property governing = Property::Xt;
   Provenance provenance = Provenance::measured;  ///< Where the governing strength came from.
-  std::array<float, 3> in_layer{};               ///< The stress components 11, 22 and 12, for plots.
+  std::array<float, 6> stress{};                 ///< The stress that was judged, in material axes.
 
   /// The reserve factor: the multiple of the load that causes failure. Infinite at zero stress.
   [[nodiscard]] double reserve() const { return 1 / index; }

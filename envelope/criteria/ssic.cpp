@@ -60,11 +60,20 @@ double given_coupling(const Card& card, const StrengthTensor& f, std::size_t pla
 /// The range of Fiijj for a plane whose coupling is not known: a normalised coupling from -0.5 to 0. Either
 /// end alone is unsafe in one quadrant. One can normalise Fiijj itself or Tsai and Wu's Fij, which agree only
 /// if tensile and compressive strengths are equal. The range spans both, so the surface is always closed.
+///
+/// A compressive strength below the tensile one would widen the surface in biaxial tension, so that a low
+/// bound on it would be unsafe there. The upper end therefore keeps both tensions within 1/sqrt(2) of their
+/// strengths when they are loaded alike.
 Range unknown_coupling(const StrengthTensor& f, std::size_t plane) {
   const auto [first, second] = kPlaneAxes.at(plane);
+  const double x = 1 / (f.linear.at(first) + std::sqrt(f.normal.at(first)));
+  const double y = 1 / (f.linear.at(second) + std::sqrt(f.normal.at(second)));
+  const double root = std::numbers::sqrt2 - f.linear.at(first) * x - f.linear.at(second) * y;
+  const double in_biaxial_tension =
+      (root * root - f.normal.at(first) * x * x - f.normal.at(second) * y * y) / (2 * x * y);
   return {std::min(-0.5 * std::sqrt(f.normal.at(first) * f.normal.at(second)),
                    coupling_from_tsai_wu(f, plane, -0.5)),
-          std::max(0.0, coupling_from_tsai_wu(f, plane, 0))};
+          std::max({0.0, coupling_from_tsai_wu(f, plane, 0), in_biaxial_tension})};
 }
 
 Range coupling_of(const Card& card, const StrengthTensor& f, std::size_t plane) {
@@ -81,6 +90,11 @@ Range coupling_of(const Card& card, const StrengthTensor& f, std::size_t plane) 
   return {coupling, coupling};
 }
 
+bool has_interaction_across_layers(const Card& card) {
+  return card.has(mu3313) || card.has(mu3323) || !coupling_sources(card, 1).empty() ||
+         !coupling_sources(card, 2).empty();
+}
+
 /// The card's tensor, whose surface may be open.
 StrengthTensor unchecked_tensor(const Card& card) {
   StrengthTensor f = uncoupled_tensor(card);
@@ -94,6 +108,7 @@ StrengthTensor unchecked_tensor(const Card& card) {
           -f.linear.at(kPlaneAxes.at(plane).at(side)) * std::sqrt(terms.shear) - terms.shear * card[slope];
     }
   }
+  f.denies_pressure_credit = !has_interaction_across_layers(card);
   return f;
 }
 

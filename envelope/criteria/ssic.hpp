@@ -16,6 +16,8 @@ namespace beadwise {
 /// A slope mu = dt/ds of the envelope at pure shear gives Fiiij = -Fii/S - Fijij mu. Without mu that term is
 /// zero, which is not the same as mu = 0.
 ///
+/// Without a measured interaction on axis 3, compression across the layers raises no other strength.
+///
 /// Refuses an open surface, and names the constant that opens it. See "The SSIC" in docs/theory.md.
 StrengthTensor ssic_tensor(const Card& card);
 

@@ -21,12 +21,22 @@ inline double plane_terms(const StrengthTensor::Plane& plane, double first, doub
 
 BEADWISE_VECTORIZED void evaluate_tensor(const StrengthTensor f, std::span<const Stress> stresses,
                                          std::span<double> indices) {
+  // The stress across the layers below which it earns no credit.
+  const double floor = f.denies_pressure_credit ? 0 : -HUGE_VAL;
   evaluate_in_blocks(
-      stresses, indices, [&f](double s1, double s2, double s3, double s12, double s23, double s13) {
-        const double square = f.normal[0] * s1 * s1 + f.normal[1] * s2 * s2 + f.normal[2] * s3 * s3 +
-                              plane_terms(f.planes[0], s1, s2, s12) + plane_terms(f.planes[1], s2, s3, s23) +
-                              plane_terms(f.planes[2], s1, s3, s13);
-        return f.linear[0] * s1 + f.linear[1] * s2 + f.linear[2] * s3 + std::sqrt(std::abs(square));
+      stresses, indices, [&f, floor](double s1, double s2, double s3, double s12, double s23, double s13) {
+        const double linear = f.linear[0] * s1 + f.linear[1] * s2;
+        const double in_layer =
+            f.normal[0] * s1 * s1 + f.normal[1] * s2 * s2 + plane_terms(f.planes[0], s1, s2, s12);
+        const auto index = [&](double across) {
+          const double square = in_layer + f.normal[2] * across * across +
+                                plane_terms(f.planes[1], s2, across, s23) +
+                                plane_terms(f.planes[2], s1, across, s13);
+          return linear + f.linear[2] * across + std::sqrt(std::abs(square));
+        };
+        const double as_given = index(s3);
+        const double without_pressure = index(s3 > floor ? s3 : floor);
+        return as_given > without_pressure ? as_given : without_pressure;
       });
 }
 

@@ -26,6 +26,10 @@ struct StrengthTensor {
   std::array<double, 3> linear{};  ///< Fii.
   std::array<double, 3> normal{};  ///< Fiiii.
   std::array<Plane, 3> planes{};
+  /// Whether the failure index is at least that of the same stress without its compression across the layers.
+  /// With Zc far above Zt, the formula alone lets that compression raise every other strength, by up to (Zt +
+  /// Zc) / 2 sqrt(Zt Zc). Only a measured interaction could support that.
+  bool denies_pressure_credit = false;
 };
 
 /// The tensor of the card's nine strengths, with all interaction terms zero.

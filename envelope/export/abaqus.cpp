@@ -17,7 +17,7 @@ std::string uvarm_source(const ExportJob& job) {
   }};
   const StrengthTensor f = ssic_tensor(job.card);
   const double unit = job.units.stress;
-  std::string constants;
+  std::string constants = fmt::format("      DATA NPASS/{}/\n", f.denies_pressure_credit ? 2 : 1);
   const auto add = [&](std::string_view name, std::size_t index, double value) {
     std::string number = fmt::format("{:.16E}", value);
     std::ranges::replace(number, 'E', 'D');

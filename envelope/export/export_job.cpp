@@ -7,6 +7,7 @@
 
 #include "core/version.hpp"
 #include "envelope/criteria/ssic.hpp"
+#include "materials/evidence.hpp"
 
 namespace beadwise {
 namespace {
@@ -69,8 +70,8 @@ std::string ExportJob::material_name() const {
 std::string ExportJob::header(std::string_view comment_mark, const std::vector<std::string>& more) const {
   std::vector<std::string> lines{
       fmt::format("Written by {} from the card {}.", program_signature(), quote(card.name)),
-      fmt::format("Units: {}. The card holds {}.", units.description, describe(card.basis)),
-      "Axis 1 is along the bead, 2 across it, 3 the build direction."};
+      fmt::format("Units: {}. The card holds {}.", units.description, describe_basis(card)),
+      describe_evidence(card), "Axis 1 is along the bead, 2 across it, 3 the build direction."};
   lines.insert(lines.end(), card.notes.begin(), card.notes.end());
   for (const auto& provenance : kProvenances) {
     std::vector<std::string> values;

@@ -28,6 +28,7 @@ Node tensor_node(const ExportJob& job) {
     set("F{0}{0}{0}{1}", plane.shear_coupling[0]);
     set("F{1}{1}{0}{1}", plane.shear_coupling[1]);
   }
+  table.set("denies_pressure_credit", f.denies_pressure_credit);
   return table;
 }
 
@@ -38,10 +39,11 @@ Export json_card(const ExportJob& job) {
                                {"version", 1},
                                {"program", program_signature()},
                                {"name", job.card.name},
-                               {"basis", name_in(kBases, job.card.basis)},
+                               {"basis", basis_name(job.card)},
                                {"recipe", name_in(kRecipes, job.card.recipe)},
                                {"units", job.units.description},
                                {"notes", Node::list(job.card.notes)}});
+  document.set("evidence", name_in(kEvidence, job.card.evidence));
   Node& values = document.set("values", Node::table());
   for (const PropertyInfo& info : all_properties()) {
     if (!job.card.has(info.property)) continue;

@@ -21,7 +21,11 @@ Export write_card(ExportJob job) {
   using enum Property;
   // LS-DYNA requires a density. This one, in kg/m^3, is typical of printing polymers.
   constexpr double kUsualDensity = 1200;
-  if (!job.card.has(density)) job.card.set(density, kUsualDensity, Provenance::assumed);
+  if (!job.card.has(density)) {
+    job.card.set(density, kUsualDensity, Provenance::assumed);
+    job.card.notes.emplace_back(
+        "The card has no density, so a usual one stands in. Replace it before a dynamic analysis.");
+  }
   const Elasticity e = elasticity_of(job.card);
   // LS-DYNA takes the minor Poisson ratios. AOPT = 2 reads the material axes from the vectors a and d.
   return {

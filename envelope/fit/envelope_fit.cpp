@@ -6,6 +6,7 @@
 
 #include "envelope/criteria/ssic.hpp"
 #include "materials/assumptions.hpp"
+#include "materials/sample.hpp"
 #include "solver/calibration/least_squares.hpp"
 
 namespace beadwise {
@@ -84,10 +85,12 @@ class Parametrization {
   /// points during the fit, the undetermined couplings are fixed at one end of their assumed range.
   [[nodiscard]] Card card(std::span<const double> values, bool trial = false) const {
     Card card = base_;
+    card.holds_estimates = true;
     for (std::size_t i = 0; i < strengths_.size(); ++i)
       card.set(strengths_[i], values[i], Provenance::measured);
     // Beads are at least as strong as the bonds between them.
-    if (!card.has(Xt) && card.has(Yt)) card.set(Xt, card[Yt], Provenance::assumed);
+    if (!card.has(Xt) && card.has(Yt))
+      card.set(Xt, {card[Yt], Provenance::assumed, {}, statistics_of({card[Yt]}, Xt)});
     card = with_assumptions(card);
     // Within the assumed range of f*, -0.5 gives the lowest shear strength for an off-axis coupon.
     for (const Property coupling : trial ? undetermined_couplings_ : std::vector<Property>())

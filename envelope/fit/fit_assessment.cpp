@@ -96,7 +96,6 @@ Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span
   constexpr std::size_t kLeastSampleSize = 6;
   // The coefficient of variation for smaller samples. Torsion tests of printed ABS scatter by 12%.
   constexpr double kAssumedScatter = 0.15;
-  constexpr double kNormalQuantile95 = 1.645;
   if (points.size() < fit.values.size() + kLeastSpecimens) {
     throw InputError(fit.card.where,
                      count_of(points.size(), "point") + " for " + count_of(fit.values.size(), "constant") +
@@ -116,6 +115,8 @@ Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span
   const double pooled = basis_factor(all, widening, basis);
   Card card = fit.card;
   card.basis = basis;
+  card.holds_estimates = false;
+  card.provisional = points.size() < kLeastForBasisValue;
   std::vector<std::string> undersampled;
   for (const PropertyInfo& info : all_properties()) {
     const CardValue value = card.entry(info.property);
@@ -134,17 +135,21 @@ Card allowable_card(const EnvelopeFit& fit, const CriterionKind& kind, std::span
     const double scatter = enough ? standard_deviation(sample) : kAssumedScatter;
     double factor = enough ? basis_factor(sample, widening, basis)
                            : std::min(pooled, std::exp(scatter * (normal_quantile(share_below(basis)) -
-                                                                  kNormalQuantile95 / std::sqrt(count))));
+                                                                  kNormal95 / std::sqrt(count))));
     // A strength that the points determine only jointly with others is more uncertain than its sample shows,
     // so it is also lowered by the excess of its standard error.
     if (const auto fitted = std::ranges::find(fit.values, info.property, &FittedValue::property);
         fitted != fit.values.end()) {
       const double variance_of_mean = std::pow(std::max(scatter, fit.rms * widening), 2) / count;
       factor *= std::exp(
-          -kNormalQuantile95 *
+          -kNormal95 *
           std::sqrt(std::max(std::pow(fitted->standard_error / fitted->value, 2) - variance_of_mean, 0.0)));
     }
-    card.set(info.property, round_down(value.value * factor, 4), value.provenance, value.where);
+    const double allowable = round_down(value.value * factor, 4);
+    card.set(info.property, {allowable, value.provenance, value.where,
+                             takes_statistics(info.property)
+                                 ? statistics_with_allowable(value.value, scatter, allowable, basis)
+                                 : ValueStatistics()});
   }
   if (!undersampled.empty())
     card.notes.push_back("Under six points show the scatter of " + join(undersampled) +

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "ingest/tables/stress_table.hpp"
 #include "materials/setting.hpp"
+#include "materials/tables/loading_column.hpp"
 #include "materials/tables/shared_columns.hpp"
 
 namespace beadwise {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::size_t kAngle = 6;
 constexpr std::size_t kStrength = 7;
+constexpr std::size_t kTestType = 8;
 
 constexpr Range kPossibleStress{-1e10, 1e10};
 /// A component below this many pascals is only the rounding error of a rotation.
@@ -27,19 +29,26 @@ const std::vector<ColumnSpec>& columns() {
                    "MPa",
                    {},
                    kPossibleStress});
+    all.push_back(kTestTypeColumn);
     return all;
   }();
   return specs;
 }
 
-Stress read_point(const ColumnTable& table, const RowBlock& block, std::size_t row) {
+Stress read_point(const ColumnTable& table, LoadingColumn& loadings, const RowBlock& block, std::size_t row) {
   Stress stress{};
   for (std::size_t k = 0; k < stress.size(); ++k) {
     if (!table.text(block, row, k).empty()) stress[k] = table.read_required(block, row, k);
   }
   if (stress == Stress{} && !table.text(block, row, kStrength).empty()) {
     table.require(kAngle);
-    stress = to_material({table.read_required(block, row, kStrength)},
+    const std::optional<Loading> loading = loadings.read(block, row);
+    if (loading != Loading::tension && loading != Loading::compression)
+      throw InputError(table.position(block.line(row)),
+                       "an angle and a strength give the stress only in tension or compression",
+                       "Give the row's stress components, or remove it");
+    const double strength = table.read_required(block, row, kStrength);
+    stress = to_material({loading == Loading::compression ? -std::abs(strength) : strength},
                          raster_axes(kGlobalAxes[2], table.read_required(block, row, kAngle)));
     for (double& component : stress) component = std::abs(component) < kNegligibleStress ? 0 : component;
   }
@@ -53,10 +62,11 @@ Stress read_point(const ColumnTable& table, const RowBlock& block, std::size_t r
 FailurePoints read_failure_points(const std::filesystem::path& path, const TableOptions& options) {
   ColumnTable table(path, columns(), options);
   if (!table.has(kStrength) && !table.has(1)) table.require(0);
+  LoadingColumn loadings(table, kTestType, options);
   FailurePoints points{path.string()};
   for (RowBlock block; table.next(block);) {
     for (std::size_t row = 0; row < block.size(); ++row) {
-      points.stresses.push_back(read_point(table, block, row));
+      points.stresses.push_back(read_point(table, loadings, block, row));
       points.lines.push_back(block.line(row));
     }
     if (points.lines.size() > kMostFailurePoints)

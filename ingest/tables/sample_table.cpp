@@ -1,6 +1,7 @@
 #include "ingest/tables/sample_table.hpp"
 
 #include "core/text.hpp"
+#include "materials/tables/loading_column.hpp"
 #include "materials/tables/shared_columns.hpp"
 
 namespace beadwise {
@@ -8,9 +9,11 @@ namespace {
 
 constexpr std::size_t kStrength = 0;
 constexpr std::size_t kGroup = 1;
-constexpr std::array<ColumnSpec, 2> kColumns{{
+constexpr std::size_t kTestType = 2;
+constexpr std::array<ColumnSpec, 3> kColumns{{
     {"strength", Dimension::stress, kStrengthAliases, "MPa", {}, {1, 1e11}},
     {"group", std::nullopt, "series|condition"},
+    kTestTypeColumn,
 }};
 
 }  // namespace
@@ -24,6 +27,7 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
     table.emplace(path, kColumns, options);
   }
   table->require(kStrength);
+  LoadingColumn loadings(*table, kTestType, options);
   Samples samples;
   for (RowBlock block; table->next(block);) {
     for (std::size_t row = 0; row < block.size(); ++row) {
@@ -31,8 +35,11 @@ Samples read_samples(const std::filesystem::path& path, TableOptions options) {
         samples.findings.push_back(
             {table->position(block.line(row)), "this is a summary of other rows; row left out"});
       } else {
-        samples.groups[normalize(table->text(block, row, kGroup))].push_back(
-            table->read_required(block, row, kStrength));
+        // Other tests than tension form groups of their own.
+        const std::string_view test =
+            loadings.read(block, row) == Loading::tension ? "" : table->text(block, row, kTestType);
+        const std::string group = normalize(table->text(block, row, kGroup)) + " " + fold(test);
+        samples.groups[std::string(trim(group))].push_back(table->read_required(block, row, kStrength));
       }
     }
   }

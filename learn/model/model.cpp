@@ -160,8 +160,9 @@ Predictions Model::predict(const Setting& setting) const {
   return predictions;
 }
 
-double Model::lower_bound(Response response, const Operation& operation, double share_below) const {
-  const ResidualEstimate linked = predict(response, operation).linked;
+double Model::lower_bound(Response response, const Operation& operation, const Prediction& prediction,
+                          double share_below) const {
+  const ResidualEstimate& linked = prediction.linked;
   const ResidualProcess& process = residuals[response]->process_for(operation.setting);
   const double freedom = static_cast<double>(process.repeats()) + kPriorFreedom;
   const double drop = -normal_quantile(share_below) * std::sqrt(linked.scatter_variance);

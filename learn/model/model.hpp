@@ -9,6 +9,7 @@
 #include "learn/model/factors.hpp"
 #include "learn/model/residual_process.hpp"
 #include "learn/model/setting_space.hpp"
+#include "learn/model/tested_strength.hpp"
 #include "learn/regressors/pipeline.hpp"
 #include "solver/process/process_model.hpp"
 
@@ -120,6 +121,7 @@ struct Model {
   FitRecord record;
   ByResponse<std::optional<Regression>> regressions;
   SettingSpace space;
+  std::vector<TestedStrength> tested;  ///< The results of its table in compression, shear and bending.
 
   /// Whether any coupon measured this response.
   [[nodiscard]] bool predicts(Response response) const { return residuals[response].has_value(); }
@@ -146,7 +148,12 @@ struct Model {
 
   /// The value that no more than `share_below` of new coupons fall below, with 95% confidence: 0.1 gives the
   /// B-basis and 0.01 the A-basis. It is never negative. The model must predict the response.
-  [[nodiscard]] double lower_bound(Response response, const Operation& operation, double share_below) const;
+  [[nodiscard]] double lower_bound(Response response, const Operation& operation, double share_below) const {
+    return lower_bound(response, operation, predict(response, operation), share_below);
+  }
+  /// The same, from the prediction for that operation.
+  [[nodiscard]] double lower_bound(Response response, const Operation& operation,
+                                   const Prediction& prediction, double share_below) const;
 };
 
 }  // namespace beadwise

@@ -121,6 +121,10 @@ Node to_node(const Model& model) {
                                {"temperatures", temperatures_node(model.temperatures)}});
   Node& others = document.set("other_polymers", Node::list());
   for (const Polymer& other : model.physics.others()) others.push(to_node(other));
+  if (!model.tested.empty()) {
+    Node& tests = document.set("other_tests", Node::list());
+    for (const TestedStrength& tested : model.tested) tests.push(to_node(tested));
+  }
   Node& residuals = document.set("residuals", Node::table());
   for (const ResponseInfo& response : kResponses) {
     const auto& learnt = model.residuals[response.value];
@@ -147,6 +151,10 @@ Model model_from(const Node& document) {
   model.record = record_from(document.at("input"));
   model.range = CalibratedRange(document.at("calibrated_range"));
   model.temperatures = temperatures_from(document.at("temperatures"));
+  if (const Node* tests = document.find("other_tests")) {
+    for (const Node& tested : tests->items())
+      model.tested.push_back(tested_strength_from(tested, model.features({}).size()));
+  }
   for (const ResponseInfo& response : kResponses) {
     read_constants(document.at("constants").at(response.name), response.value, model);
     const Node* table = document.at("residuals").find(response.name);

@@ -10,6 +10,8 @@
 #include "core/text.hpp"
 #include "io/checksum.hpp"
 #include "io/tables/header_name.hpp"
+#include "materials/sample.hpp"
+#include "materials/tables/loading_column.hpp"
 #include "materials/tables/shared_columns.hpp"
 
 namespace beadwise {
@@ -17,11 +19,11 @@ namespace {
 
 // clang-format off
 enum Field : std::uint8_t {
-  kForce = kAreaField + 1, kStrength, kModulus, kLoad, kCount, kForceDeviation, kStrengthDeviation, kModulusDeviation,
+  kForce = kAreaField + 1, kStrength, kModulus, kLoad, kCount, kForceDeviation, kStrengthDeviation, kModulusDeviation, kTest,
 };
 
 constexpr Range kPossibleSide{1e-5, 1};
-constexpr std::array<ColumnSpec, 13> kColumns{{
+constexpr std::array<ColumnSpec, 14> kColumns{{
     {"print", std::nullopt, "run|printid|printrun|runid|printno|runno|job|build"},
     {"specimen", std::nullopt, "sample|coupon|replicate|trial|specimenid|sampleid|couponid|sampleno|specimenno|id"},
     {"width", Dimension::length, "specimenwidth|samplewidth|couponwidth|gaugewidth", "mm", {}, kPossibleSide},
@@ -37,6 +39,7 @@ constexpr std::array<ColumnSpec, 13> kColumns{{
     {"force_sd", Dimension::force, "", "N", {}, {0, 300}},
     {"strength_sd", Dimension::stress, "", "MPa", {}, {0, 2e9}},
     {"modulus_sd", Dimension::stress, "", "MPa", {}, {0, 300e9}},
+    kTestTypeColumn,
 }};
 
 struct ResultField {
@@ -158,6 +161,7 @@ void read_result(const ColumnTable& table, const RowBlock& block, std::size_t ro
   const Field field = spread.empty() || !table.unit_of(result.field) ? result.deviation_field : result.field;
   if (!spread.empty()) kind = {};
   if (spread.empty()) spread = table.text(block, row, field);
+  if (coupon.loading == Loading::compression && result.field == kStrength) mean = magnitude_of(mean);
   coupon.*result.value = read_optional(table, mean, coupon.line, result.field, findings);
   if (spread.empty()) return;
   if (spread.ends_with('%')) kind.percent = kind.relative = true;
@@ -185,8 +189,18 @@ void compare_load(const ColumnTable& table, const RowBlock& block, std::size_t r
   // A chosen tolerance, which allows for rounded sizes.
   constexpr Range kAgreement{0.95, 1.05};
   if (!table.has(kLoad)) return;
-  const double stress = read_optional(table, table.text(block, row, kLoad), coupon.line, kLoad, findings) /
-                        section_area(table, block, row, findings);
+  if (coupon.loading != Loading::tension && coupon.loading != Loading::compression) {
+    if (!is_known(coupon.strength))
+      findings.push_back(
+          {table.position(coupon.line),
+           "the load of a bend or shear test gives no strength without its rig; add the strength"});
+    return;
+  }
+  const std::string_view load = table.text(block, row, kLoad);
+  const double stress =
+      read_optional(table, coupon.loading == Loading::compression ? magnitude_of(load) : load, coupon.line,
+                    kLoad, findings) /
+      section_area(table, block, row, findings);
   if (!table.has(kStrength) && kColumns[kStrength].possible.contains(stress)) coupon.strength = stress;
   const double ratio = stress / coupon.strength;
   if (!is_known(ratio) || kAgreement.contains(ratio)) return;
@@ -211,8 +225,6 @@ void read_results(const ColumnTable& table, const RowBlock& block, std::size_t r
     read_result(table, block, row, kResults.at(i), deviations.at(i), count, coupon, findings);
   compare_load(table, block, row, coupon, findings);
   const auto has_deviation = [&](const ResultField& result) { return is_known(coupon.*result.deviation); };
-  // A mean with a deviation but no count is assumed to be of few specimens, which gives it little weight.
-  constexpr std::size_t kAssumedCount = 3;
   coupon.count = is_known(count)                                ? static_cast<std::size_t>(count)
                  : std::ranges::any_of(kResults, has_deviation) ? kAssumedCount
                                                                 : 1;
@@ -280,6 +292,7 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
   ColumnTable& table = settings->columns();
   if (!table.has(kForce) && !table.has(kModulus) && !table.has(kLoad)) table.require(kStrength);
   const Deviations deviations = bind_deviations(table);
+  LoadingColumn loadings(table, kTest, options.table);
 
   ResultTally tally;
   std::vector<std::size_t> zeros;
@@ -291,6 +304,9 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
         throw InputError(where, "the table has over a million rows", "Split it");
       std::string problem = is_summary_row(block, row) ? "this is a summary of other rows" : "";
       Coupon coupon;
+      const std::optional<Loading> loading = loadings.read(block, row);
+      if (problem.empty() && !loading) problem = loadings.problem(block, row);
+      coupon.loading = loading.value_or(Loading::tension);
       if (problem.empty()) coupon.setting = settings->read(block, row, problem, result.findings);
       if (!problem.empty()) {
         if (!first_left_out) first_left_out = {where, problem};
@@ -311,6 +327,10 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
   tally.report(table, result.findings);
   account_for_zeros(zeros, result);
   describe_columns(*settings, result);
+  const auto others = std::ranges::stable_partition(
+      result.coupons, [](const Coupon& c) { return c.loading == Loading::tension; });
+  result.other_tests.assign(others.begin(), others.end());
+  result.coupons.erase(others.begin(), others.end());
   return result;
 }
 

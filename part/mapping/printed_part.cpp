@@ -104,9 +104,9 @@ PrintedPart::Element element_of(const ElementContent& content, const ElementFill
 
 }  // namespace
 
-PrintedPart::PrintedPart(const Toolpath& path, const Model& model, std::vector<BeadMaterial> materials,
-                         const Mesh& mesh, const PlacementHint& hint, double coupon_layer_time,
-                         const Position& where, const Progress& progress)
+PrintedPart::PrintedPart(const Toolpath& path, std::vector<BeadMaterial> materials, const Mesh& mesh,
+                         const PlacementHint& hint, const LayerBond& bond, const Position& where,
+                         const Progress& progress)
     : materials_(std::move(materials)), main_class_(path.main_class()), mesh_(mesh) {
   std::vector<bool> usable;
   usable.reserve(materials_.size());
@@ -151,9 +151,8 @@ PrintedPart::PrintedPart(const Toolpath& path, const Model& model, std::vector<B
         std::lround(std::ceil(kLayerTimeStepsPerSecond * std::min(added.layer_time, kColdLayerTime)));
     const auto [healing, is_new] = healing_by_class_and_time.try_emplace({shares[0].bead_class, time_steps});
     if (is_new)
-      healing->second =
-          layer_bond(model, path.classes[shares[0].bead_class].setting,
-                     static_cast<double>(time_steps) / kLayerTimeStepsPerSecond, coupon_layer_time);
+      healing->second = bond.share(path.classes[shares[0].bead_class].setting,
+                                   static_cast<double>(time_steps) / kLayerTimeStepsPerSecond);
     added.healing = static_cast<float>(healing->second);
   }
   parallel_chunks(layups_.size(), 256, [&](std::size_t begin, std::size_t end) {
@@ -196,7 +195,7 @@ Elasticity PrintedPart::elasticity(std::size_t cell) const {
 }
 
 double PrintedPart::density(std::size_t cell) const {
-  return material(cell).mean->card()[Property::density] * std::sqrt(elements_[cell].strength_factor);
+  return material(cell).allowable->card()[Property::density] * std::sqrt(elements_[cell].strength_factor);
 }
 
 std::vector<std::uint32_t> PrintedPart::regions() const {

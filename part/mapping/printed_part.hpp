@@ -40,10 +40,9 @@ class PrintedPart {
 
   /// Places the mesh and maps the beads onto it. Prefer `map_part`, which also checks its input.
   ///
-  /// `materials` is from `bead_materials`. `coupon_layer_time` is the layer time of the coupons from which
-  /// the strength between layers is known. `where` names the mesh in errors.
-  PrintedPart(const Toolpath& path, const Model& model, std::vector<BeadMaterial> materials, const Mesh& mesh,
-              const PlacementHint& hint, double coupon_layer_time, const Position& where,
+  /// `materials` is from `bead_materials`. `where` names the mesh in errors.
+  PrintedPart(const Toolpath& path, std::vector<BeadMaterial> materials, const Mesh& mesh,
+              const PlacementHint& hint, const LayerBond& bond, const Position& where,
               const Progress& progress = {});
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }

@@ -12,26 +12,38 @@ namespace beadwise {
 
 /// The solid material of one class of beads.
 struct BeadMaterial {
-  /// The criteria on the allowables and on the mean strengths. Null if the model gives these beads no
-  /// strength.
+  /// The criteria on the allowables and on the best estimates. Both are null if these beads have no strength,
+  /// and `mean` also if the material has no estimates.
   std::unique_ptr<Criterion> allowable, mean;
   Elasticity elasticity{};
-  /// The 90% interval of a new coupon's strength as factors on its mean: along the beads, and across them.
-  std::array<Range, 2> strength_intervals;
-  Range modulus_interval{1, 1};  ///< The same for the modulus along the beads.
-  bool extrapolated = false;     ///< Whether the beads are printed outside the calibrated range.
+  bool extrapolated = false;  ///< Whether the beads are printed outside the calibrated range.
 };
 
 /// The material of each bead class of a classified toolpath. Classes outside the part get no strength.
 ///
-/// Measured strengths in `source` are taken to belong to the main class. For another class they are lowered
-/// by the ratio of its predicted strength to the main class's, and never raised. Refuses a toolpath whose
-/// main class has no strength.
-std::vector<BeadMaterial> bead_materials(const Toolpath& path, const CardSource& source, Basis basis,
+/// Measured strengths in `source` belong to the main class, unless it says where they were measured. For
+/// another class they are lowered by the ratio of its predicted strength to the main class's, and never
+/// raised. Refuses a toolpath whose main class has no strength.
+std::vector<BeadMaterial> bead_materials(const Toolpath& path, CardSource source, std::optional<Basis> basis,
                                          const CriterionKind& kind);
 
-/// The strength between layers at this layer time, as a share of that at the coupons' layer time,
-/// `coupon_time`. It is never above 1: quicker layers get no credit.
-double layer_bond(const Model& model, const Setting& setting, double layer_time, double coupon_time);
+/// The strength between layers at a layer time, as a share of that at the coupons' layer time. It is never
+/// above 1: quicker layers get no credit.
+///
+/// A card has no calibrated physics, so the priors of its polymer stand in. If that is not known, the share
+/// is 1.
+class LayerBond {
+ public:
+  /// The source's model, if it has one, must outlive this.
+  LayerBond(const CardSource& source, double coupon_time);
+
+  [[nodiscard]] double share(const Setting& setting, double layer_time) const;
+  [[nodiscard]] bool knows_polymer() const { return model_ != nullptr || priors_.has_value(); }
+
+ private:
+  const Model* model_;
+  std::optional<ProcessModel> priors_;
+  double coupon_time_;
+};
 
 }  // namespace beadwise

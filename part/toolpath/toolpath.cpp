@@ -25,7 +25,7 @@ struct WeightedSums {
 
 }  // namespace
 
-void Toolpath::classify(const Model& model, const Setting& common) {
+void Toolpath::classify(const Model* model, const Setting& common) {
   std::map<std::array<long, 5>, std::uint32_t> class_by_key;
   std::vector<WeightedSums> sums;
   auto last = class_by_key.end();  // The previous bead's class, which most beads share.
@@ -68,7 +68,8 @@ void Toolpath::classify(const Model& model, const Setting& common) {
     setting.bead_width = sums[i].width / sums[i].weight;
     setting.speed = sums[i].speed / sums[i].weight;
 
-    CompletedSetting completed = model.complete_solid(setting);
+    CompletedSetting completed = model != nullptr ? model->complete_solid(setting)
+                                                  : CompletedSetting{setting, why_unprintable(setting)};
     setting = std::move(completed.setting);
     classes[i].problem = std::move(completed.problem);
     balance += classes[i].problem.empty() ? classes[i].volume : -classes[i].volume;

@@ -26,9 +26,9 @@ struct Toolpath : Gcode {
   std::vector<std::uint32_t> class_of;  ///< For each bead, an index into `classes`.
 
   /// Sorts the beads into classes; call it only once. `common` holds the nozzle, the further factors, and any
-  /// temperature that replaces the file's. Refuses the toolpath unless the model can predict its main class
-  /// and more than half of the part's volume.
-  void classify(const Model& model, const Setting& common);
+  /// temperature that replaces the file's. With a model, it refuses the toolpath unless that can predict its
+  /// main class and more than half of the part's volume.
+  void classify(const Model* model, const Setting& common);
   /// The index of the class that has the largest volume in the part.
   [[nodiscard]] std::size_t main_class() const;
 };

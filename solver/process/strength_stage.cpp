@@ -1,4 +1,3 @@
-#include "materials/assumptions.hpp"
 #include "solver/process/bead_bond.hpp"
 #include "solver/process/differentiate.hpp"
 #include "solver/process/stage.hpp"
@@ -14,6 +13,9 @@ enum Index : std::uint8_t {
   kUprightRatio, kShell, kCount,
 };
 // clang-format on
+
+/// The tenth percentile of upright over in-plane strength in 30 spools tested by J. Carter.
+constexpr double kUprightRatioPrior = 0.18;
 
 std::vector<Constant> constants(const Polymer& polymer) {
   using enum Scale;
@@ -43,7 +45,7 @@ std::vector<Constant> constants(const Polymer& polymer) {
        "0 if voids scale with the layer, 1 if with the bead's width alone"},
       {"fill_scatter", kRatio, logarithmic, 0.06, 0.7, {0.002, 0.5},
        "local variation of the fill, as from the filament's diameter"},
-      {"upright_ratio", kRatio, logarithmic, kAssumedUprightRatio, 0.8, {0.01, 1.5},
+      {"upright_ratio", kRatio, logarithmic, kUprightRatioPrior, 0.8, {0.01, 1.5},
        "strength between layers over the lower strength within a layer"},
       {"shell_share", kRatio, logarithmic, 0.25, 0.7, {0.01, 1},
        "share of a coupon's strength left with no infill"},

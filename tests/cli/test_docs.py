@@ -53,6 +53,7 @@ def desk(tmp_path_factory, examples, synthetic_model):
     samples = round(5 * program.json("gcode", "part.gcode")["time_s"])
     program.write("print.csv", "force [N],speed [mm/s]\n" + "5.5,1.3\n" * samples)
     program.write("card.toml", CARD)
+    program.write("own.csv", "axis,strength [MPa]\nxy,47\nxy,49\nz,17\nz,19\n")
     program("export", "card.toml", "--to", "calculix", "-o", "material.inp")
     program.write(
         "job.inp", cubes_deck(1, "*ORIENTATION,NAME=RASTER\n1,0,0,0,1,0", [SIX_COMPONENTS], "*EL PRINT,ELSET=EALL\nS")

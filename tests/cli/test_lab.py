@@ -202,8 +202,9 @@ def test_coupons_on_edge_or_crossed_give_no_strength_across_flat_beads(beadwise,
     beadwise.write("t.csv", "Raster,Infill,UTS [MPa]\n±45,solid,39\n45/-45,100,40\n+/-45,100%,41\n")
     beadwise("fit", "t.csv", "--material", "abs", "-o", "m.json")
     beadwise("envelope", "m.json", "-o", "out")
-    card = strengths(tmp_path / "out/card_mean.toml")
-    assert card["Xt"] == pytest.approx(40, rel=0.03) and card["Yt"] < 8
+    assert strengths(tmp_path / "out/card_mean.toml")["Xt"] == pytest.approx(40, rel=0.03)
+    # Koch et al. (2017) measured 13 MPa across beads of ABS, on coupons without the loops at their edges.
+    assert strengths(tmp_path / "out/card.toml")["Yt"] < 13
 
 
 SPREADS = {

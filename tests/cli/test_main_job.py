@@ -35,6 +35,16 @@ def strengths(path):
     }
 
 
+def default_ssic(card, s1, s2, shear):
+    """The failure index in the layer without a measured interaction, as docs/theory.md gives it."""
+    xt, xc, yt, yc = (card[name] for name in ("Xt", "Xc", "Yt", "Yc"))
+    f1, f2, g1, g2 = (1 / xt - 1 / xc) / 2, (1 / yt - 1 / yc) / 2, (1 / xt + 1 / xc) / 2, (1 / yt + 1 / yc) / 2
+    biaxial = ((2**0.5 - f1 * xt - f2 * yt) ** 2 - (g1 * xt) ** 2 - (g2 * yt) ** 2) / (2 * xt * yt)
+    couplings = (0, -g1 * g2 / 2, f1 * f2, f1 * f2 - 0.5 / np.sqrt(xt * xc * yt * yc), max(biaxial, 0))
+    worst = np.max([2 * coupling * s1 * s2 for coupling in couplings], axis=0)
+    return f1 * s1 + f2 * s2 + np.sqrt((g1 * s1) ** 2 + (g2 * s2) ** 2 + (shear / card["S12"]) ** 2 + worst)
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
@@ -46,8 +56,7 @@ def test_example_envelope_is_watertight_and_is_the_surface_of_its_card(beadwise,
         edges = collections.Counter((t[k], t[(k + 1) % 3]) for t in triangles for k in range(3))
         assert all(count == 1 and (b, a) in edges for (a, b), count in edges.items())
         card = strengths(tmp_path / f"out/card{suffix}.toml")
-        x, y, t = (points / [card["Xt"], card["Yt"], card["S12"]]).T
-        assert np.sqrt(x * x + y * y + t * t + np.maximum(0, -x * y)) == pytest.approx(1, abs=1e-9)
+        assert default_ssic(card, *points.T) == pytest.approx(1, abs=1e-9)
     for picture in (tmp_path / "out").glob("*.svg"):
         assert "MPa" in "".join(ElementTree.parse(picture).getroot().itertext())
 
@@ -55,6 +64,7 @@ def test_example_envelope_is_watertight_and_is_the_surface_of_its_card(beadwise,
 def test_every_surface_of_a_full_card_has_index_one(beadwise, examples, tmp_path):
     beadwise("envelope", "abs-mg94", "--triple", "s33,s12,s22", "-o", "out")
     surfaces = list((tmp_path / "out").glob("envelope*.vtp"))
+    surfaces.remove(tmp_path / "out/envelope_mean.vtp")
     assert len(surfaces) == 6
     for path in surfaces:
         table = pd.DataFrame(read_vtp(path)[0], columns=path.stem.split("_")[1:] or ["s11", "s22", "s12"])
@@ -144,7 +154,8 @@ def test_a_failed_run_leaves_earlier_output_whole(beadwise, examples, tmp_path):
 
 def test_a_new_envelope_leaves_no_card_of_the_old_one(beadwise, synthetic_model, tmp_path):
     beadwise("envelope", synthetic_model, *SETTING, "-o", "out")
-    beadwise("envelope", beadwise.write("weak.toml", '[strength]\nXt = "9 MPa"\nYt = "5 MPa"'), "-o", "out")
+    weak = beadwise.write("weak.toml", 'basis = "B"\n[strength]\nXt = "9 MPa"\nYt = "5 MPa"')
+    beadwise("envelope", weak, "-o", "out")
     assert not {"material.inp", "card_mean.toml", "envelope_mean.vtp"} & contents(tmp_path / "out").keys()
     assert "would replace an input" in beadwise("envelope", "out/card.toml", "-o", "out", status=2)
 
@@ -154,7 +165,7 @@ def test_every_command_explains_itself(beadwise):
     assert {"run", "fit", "predict", "envelope", "check", "export"} <= set(names)
     for name in names:
         assert f"  beadwise {name} " in beadwise(name, "--help")
-        assert "is missing" in beadwise(name, status=2)
+        assert name == "materials" or "is missing" in beadwise(name, status=2)
     assert "Choose from" in beadwise("fti", status=2)
 
 
@@ -163,7 +174,8 @@ def test_another_cards_values_never_pass_as_allowables_here(beadwise, synthetic_
     own = beadwise.json("envelope", synthetic_model, *SETTING, "-o", "own")["card"]
     mixed = beadwise.json("envelope", synthetic_model, *SETTING, "--measured-card", "other/card.toml", "-o", "mixed")
     assert mixed["card"]["strength"] == own["strength"] != other["strength"]
-    assert "holds allowables" in beadwise("envelope", "own/card.toml", "--measured", "Zt=12MPa", "-o", "x", status=2)
+    added = beadwise.json("envelope", "own/card.toml", "--measured", "Zt=12MPa", "-o", "x")["card"]["strength"]
+    assert 4 < float(added["Zt"].split()[0]) < 8 and added["Xt"] == own["strength"]["Xt"]
 
 
 def test_off_axis_coupons_alone_leave_the_interactions_assumed(beadwise):

@@ -49,7 +49,7 @@ def outputs(folder):
 def test_every_command_that_writes_is_listed(beadwise):
     listed = {command.split()[0] for command in COMMANDS}
     names = {line.split()[0] for line in beadwise("--help").splitlines() if line.startswith("  ") and line[2] != " "}
-    assert {name for name in names - listed if name[0].isalpha() and name != "beadwise"} == {"monitor"}
+    assert {name for name in names - listed if name[0].isalpha()} - {"beadwise"} == {"materials", "monitor"}
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.split()[0])

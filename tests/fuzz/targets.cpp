@@ -89,7 +89,7 @@ void sensor(std::string_view bytes) {
 void gcode(std::string_view bytes) {
   static const Model model = read_model("abs-mg94");
   Toolpath path{read_gcode(saved("part.gcode", bytes))};
-  path.classify(model, {.nozzle = 0.4 * kMillimetre});
+  path.classify(&model, {.nozzle = 0.4 * kMillimetre});
   (void)PathIndex(path, std::vector(path.classes.size(), true), kMillimetre);
 }
 

@@ -15,10 +15,10 @@ const std::string kTwoStrengths = "[strength]\nXt = \"40 MPa\"\nYt = \"30 MPa\"\
 TEST(Card, TwoStrengthsSufficeAndTheRestIsMarkedAssumed) {
   const Card card = card_of(kTwoStrengths);
   EXPECT_EQ(card.entry(Xt).provenance, Provenance::measured);
-  for (const auto& [property, mpa] :
-       {std::pair(Xc, 40.0), {Yc, 30}, {Zt, 5.4}, {S12, 15}, {S13, 2.7}, {S23, 2.7}}) {
-    EXPECT_NEAR(card[property], mpa * kMegapascal, 1e-3);
+  EXPECT_EQ(card[Xt], 40 * kMegapascal);
+  for (const Property property : {Xc, Yc, Zt, Zc, S12, S13, S23}) {
     EXPECT_EQ(card.entry(property).provenance, Provenance::assumed);
+    EXPECT_LT(card[property], 0.7 * card.entry(property).statistics.estimate);
   }
   EXPECT_FALSE(card.has(mu2212));
 }
@@ -30,8 +30,10 @@ TEST(Card, AssumedStrengthsFollowOneThatIsLowered) {
       const std::regex value(name + " = \"[0-9.]+ MPa\"");
       const std::string edited = std::regex_replace(card_toml(card_of(kTwoStrengths + others)), value, line);
       const Card typed = card_of(std::regex_replace(kTwoStrengths + others, value, "").append(line));
+      const Card original = card_of(kTwoStrengths + others);
       for (const Property strength : kStrengths)
-        EXPECT_NEAR(card_of(edited)[strength], typed[strength], 1) << line;
+        EXPECT_NEAR(card_of(edited)[strength] / std::min(typed[strength], original[strength]), 1, 0.003)
+            << line;
     }
   }
 }
@@ -42,7 +44,16 @@ TEST(Card, KeepsTheAssumptionsOfItsAuthorAndRaisesNone) {
   EXPECT_EQ(card_of(card_toml(typed))[S13], 10 * kMegapascal);
   Card raised = card_of(kTwoStrengths);
   raised.set(Zt, 20 * kMegapascal, Provenance::measured);
-  EXPECT_NEAR(card_of(card_toml(raised))[S13], 2.7 * kMegapascal, 1);
+  EXPECT_NEAR(card_of(card_toml(raised))[S13], card_of(kTwoStrengths)[S13], 1);
+}
+
+TEST(Card, OfVersion1FollowsAnEditByTheRatiosThatMadeIt) {
+  const std::string written = R"(recipe = "safe"
+    strength = {Xt = "40 MPa", Xc = "40 MPa", Yt = "30 MPa", Yc = "30 MPa", Zt = "5.4 MPa", Zc = "5.40 MPa", S12 = "15 MPa", S23 = "2.7 MPa", S13 = "2.7 MPa"}
+    provenance = {Xt = "measured", Xc = "assumed", Yt = "measured", Yc = "assumed", Zt = "assumed", Zc = "assumed", S12 = "assumed", S23 = "assumed", S13 = "assumed"})";
+  EXPECT_EQ(card_of(written)[S13], 2.7 * kMegapascal);
+  EXPECT_FALSE(card_of(written).has_estimates());
+  EXPECT_EQ(card_of(std::regex_replace(written, std::regex("5.4 MPa"), "2 MPa"))[S13], kMegapascal);
 }
 
 TEST(Polymer, IsTheSameOnlyWithTheSameFillersAndBlend) {

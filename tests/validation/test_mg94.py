@@ -16,6 +16,16 @@ def test_default_envelope_leaves_every_torsion_failure_outside(beadwise, data, t
     assert torsion_indices("study").max() < 1
 
 
+@pytest.mark.parametrize("polymer", ["", 'polymer = "abs"\nbasis = "mean"'])
+def test_default_envelope_leaves_the_biaxial_failures_outside(beadwise, data, tmp_path, polymer):
+    beadwise.write("card.toml", polymer + '\n[strength]\nXt = "40.29 MPa"\nYt = "31.13 MPa"')
+    beadwise("check", "card.toml", data / "failure/mg94_132.csv", "-o", "out.csv")
+    out = pd.read_csv(tmp_path / "out.csv")
+    stresses = out.filter(regex="_mpa$")
+    combined = out[((stresses != 0).sum(axis=1) > 1) | (stresses < 0).any(axis=1)]
+    assert len(combined) > 37 and combined.failure_index.min() >= 1
+
+
 def test_real_deck_runs_on_the_table_as_published(beadwise, data, examples):
     report = beadwise.json(
         "run", examples / "mg94.toml", "--set", f"fit.coupons={data}/coupons/mg94_476.csv", "-o", "out"

@@ -31,9 +31,13 @@ def strut(kind):
 def test_part_finds_the_load_of_euler(beadwise, printed_modulus, kind, share):
     euler, solid = euler_load(SIZE, printed_modulus), strut(kind)
     report = beadwise.part(GCODE, solid.mesh() + CLAMP + static(solid.traction(0, 1, 1, -share * euler)))
-    print(kind, share, f"{report['reserve_factor'] * share:.3f}")
+    print(kind, share, f"{report['buckling_factor'] * share:.3f}")
     assert report["mode"] == "buckling" and report["verdict"] == ("holds" if share < 1 else "fails")
-    assert report["reserve_factor"] == pytest.approx(1 / share, rel=0.05)
+    assert report["buckling_factor"] == pytest.approx(1 / share, rel=0.05)
+    card = tomllib.loads((beadwise.folder / "solid/card.toml").read_text())
+    allowable_modulus = float(card["statistics"]["E1"]["allowable"].split()[0])
+    assert report["reserve_factor"] == pytest.approx(allowable_modulus / printed_modulus / share, rel=0.05)
+    assert allowable_modulus < 0.9 * printed_modulus
     assert report["breaking_load_N"]["mean"] == pytest.approx(euler, rel=0.05)
 
 
@@ -78,7 +82,9 @@ def test_bending_that_grows_near_buckling_is_not_passed(beadwise):
     solid = strut("C3D20R")
     loads = solid.traction(0, 1, 1, -0.8 * EULER) + solid.traction(0, 1, 3, 0.1)
     deck = solid.mesh() + CLAMP + static(loads)
-    linear, exact = beadwise.part(GCODE, deck), beadwise.part(GCODE, deck.replace("*STEP", "*STEP,NLGEOM"))
+    linear, exact = (
+        beadwise.part(GCODE, steps, "--basis", "mean") for steps in (deck, deck.replace("*STEP", "*STEP,NLGEOM"))
+    )
     assert linear["reserve_factor"] > 1 and linear["verdict"] == "not shown" and exact["verdict"] == "fails"
 
 

@@ -29,15 +29,15 @@ std::vector<Parameter> print_log_parameters() {
          table_parameters();
 }
 
-Toolpath toolpath_of(const Arguments& arguments, const Model& model) {
+Toolpath toolpath_of(const Arguments& arguments, const CardSource& source) {
   Gcode gcode = read_gcode(arguments.path("gcode"));
   ToolpathOptions options{
       .common = {.nozzle = arguments.quantity("nozzle"), .temperature = arguments.quantity("temperature")},
       .filament_diameter = arguments.quantity("filament_diameter"),
       .filament_type = arguments.text("filament_type")};
   if (arguments.has("log")) options.log = raw_log_of(arguments, "log");
-  set_factors(arguments, model, options.common);
-  return prepare_toolpath(std::move(gcode), model, options);
+  set_factors(arguments, source.model, options.common);
+  return prepare_toolpath(std::move(gcode), source, options);
 }
 
 }  // namespace beadwise

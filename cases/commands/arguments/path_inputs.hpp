@@ -16,7 +16,7 @@ std::vector<Parameter> path_parameters();
 std::vector<Parameter> print_log_parameters();
 
 /// The G-code with its beads sorted by setting. Refuses one that was sliced for another polymer than the
-/// model's.
-Toolpath toolpath_of(const Arguments& arguments, const Model& model);
+/// source's.
+Toolpath toolpath_of(const Arguments& arguments, const CardSource& source);
 
 }  // namespace beadwise

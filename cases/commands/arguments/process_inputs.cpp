@@ -8,6 +8,7 @@
 #include "io/toml_text.hpp"
 #include "learn/model/model_file.hpp"
 #include "materials/card_file.hpp"
+#include "materials/spool_library.hpp"
 
 namespace beadwise {
 namespace {
@@ -56,7 +57,8 @@ Parameter material_parameter() {
   return {.name = "material",
           .kind = Parameter::Kind::input,
           .help = "polymer file (.toml) or built-in polymer; a coupon table may name it instead",
-          .choices = names};
+          .choices = names,
+          .takes_polymer_name = true};
 }
 
 std::optional<Polymer> given_polymer(const Arguments& arguments, const Session& session) {
@@ -64,10 +66,12 @@ std::optional<Polymer> given_polymer(const Arguments& arguments, const Session& 
   const Node& material = arguments["material"];
   if (is_library_card(material.text())) return read_model(material.text()).physics.calibrated_polymer();
   if (const auto polymer = library_polymer(material.text())) return *polymer;
+  if (is_polymer_name(material.text())) return spool_library().grade_of(material.text()).polymer;
   if (std::error_code ignored; std::filesystem::exists(material.text(), ignored))
     return polymer_from(read_toml(material.text()));
   material.refuse(quote(material.text()) + " is neither a built-in polymer nor a file",
-                  "Give a polymer file, or one of: " + join(library_polymer_names()));
+                  "Give a polymer file, or a name that `beadwise materials` lists, such as " +
+                      join(library_polymer_names()));
 }
 
 Polymer polymer_of(const Arguments& arguments, const Session& session) {
@@ -125,10 +129,11 @@ Parameter factors_parameter() {
           .option = "factor"};
 }
 
-void set_factors(const Arguments& arguments, const Model& model, Setting& setting) {
+void set_factors(const Arguments& arguments, const Model* model, Setting& setting) {
   for (const Node& entry : arguments.has("factors") ? arguments["factors"].entries() : std::vector<Node>()) {
-    if (model.space.axes().empty()) entry.refuse("is no factor of the coupons", "Remove it");
-    set_trait_from_text(setting, choose(model.space.axes(), entry.key(), "factor", entry.where()).name,
+    if (model == nullptr || model->space.axes().empty())
+      entry.refuse("is no factor of the coupons", "Remove it");
+    set_trait_from_text(setting, choose(model->space.axes(), entry.key(), "factor", entry.where()).name,
                         entry.kind() == Node::Kind::number ? format_number(entry.number(), 0) : entry.text(),
                         entry.where());
   }
@@ -147,7 +152,7 @@ Setting setting_of(const Arguments& arguments, const Model& model) {
       arguments.require(key.name, "a model predicts for one print setting");
     if (arguments.has(key.name)) setting.*key.member = arguments.quantity(key.name);
   }
-  set_factors(arguments, model, setting);
+  set_factors(arguments, &model, setting);
   return setting;
 }
 

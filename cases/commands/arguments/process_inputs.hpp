@@ -25,7 +25,7 @@ CouponFit fit_of(const Arguments& arguments, const Session& session, FitOptions 
 
 Parameter factors_parameter();
 /// Sets the further factors that the arguments give. Refuses a factor that the model does not have.
-void set_factors(const Arguments& arguments, const Model& model, Setting& setting);
+void set_factors(const Arguments& arguments, const Model* model, Setting& setting);
 
 std::vector<Parameter> setting_parameters();
 /// Refuses arguments without a setting that the model needs.

@@ -31,10 +31,6 @@ Parameter chained_parameter(std::string name, std::string help, std::vector<Prod
           .accepts = std::move(accepts)};
 }
 
-Parameter card_parameter() {
-  return chained_parameter("card", "material card (.toml), or a built-in one", {Product::card});
-}
-
 Parameter model_parameter() {
   return chained_parameter("model", "model file from `beadwise fit`, or a built-in one", {Product::model});
 }
@@ -72,12 +68,6 @@ TableOptions table_options(const Arguments& arguments, std::string_view column_m
   for (const Node& entry : arguments[column_map].entries())
     options.columns.push_back({entry.key(), entry.text(), entry.where()});
   return options;
-}
-
-Card card_to_check(const Arguments& arguments, const Session& session) {
-  Card card = session.card_for(arguments, "card");
-  card.criterion = criterion_kind(arguments, card).name;
-  return card;
 }
 
 }  // namespace beadwise

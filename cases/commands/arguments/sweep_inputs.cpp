@@ -38,8 +38,11 @@ void read_bases(const Arguments& arguments, Sweep& sweep, std::vector<Finding>& 
     return;
   }
   sweep.bases.clear();
+  const Model* first = sweep.models[0].source.model;
   SettingTable table(arguments.path("settings"),
-                     {table_options(arguments), sweep.models[0].model.space.further_headers(), {}});
+                     {table_options(arguments),
+                      first != nullptr ? first->space.further_headers() : std::vector<std::string>(),
+                      {}});
   for (const auto& key : setting_keys()) {
     if (table.has(key.name) && has_level(arguments, key.name))
       arguments["levels"].at(key.name).refuse("is also a column of the settings", "Keep one");
@@ -79,24 +82,52 @@ void read_loads(const Arguments& arguments, const ResultOptions& options, Sweep&
     arguments.require("build_direction", "raster angles turn about it");
 }
 
+SweptModel swept_model(const Node& entry, const Arguments& arguments) {
+  const std::string& name = entry.at("name").text();
+  const Node* stored = entry.find("model");
+  const auto model = stored != nullptr ? std::make_shared<const Model>(model_from(*stored)) : nullptr;
+  SweptModel swept{name, model ? CardSource(*model) : CardSource(card_from(entry.at("card"))), model};
+  if (entry.at("built_in").flag()) swept.source.tested = read_card(name);
+  read_measured(arguments, swept.source);
+  return swept;
+}
+
+/// Says which materials the levels and settings have no effect on.
+void report_fixed_cards(const Arguments& arguments, const Sweep& sweep, std::vector<Finding>& findings) {
+  const auto varies_print = [&](const auto& key) {
+    return key.member != &Setting::angle && has_level(arguments, key.name);
+  };
+  if (!arguments.has("settings") && std::ranges::none_of(setting_keys(), varies_print)) return;
+  for (const SweptModel& swept : sweep.models) {
+    if (!swept.model)
+      findings.push_back(
+          {{}, one_line(swept.name) + " is no model, so its strengths are the same at every print setting"});
+  }
+}
+
 }  // namespace
 
 Node sweep_models(const Arguments& arguments, const Session& session) {
   Node models = Node::list();
   const std::vector<std::filesystem::path> paths = arguments.paths("models");
-  for (const std::filesystem::path& path : paths)
-    models.push(Node::table({{"name", name_among(path, paths)},
-                             {"built_in", is_library_card(path)},
-                             {"model", to_node(read_model(path))}}));
-  if (!models.items().empty()) return models;
-  if (!session.model) {
-    arguments.require("models", "one or more, unless a [fit] step makes one");
-    arguments["models"].refuse("is empty", "Name a model");
+  const auto add = [&](const std::string& name, bool is_built_in, std::string_view kind, Node material) {
+    models.push(Node::table({{"name", name}, {"built_in", is_built_in}, {kind, std::move(material)}}));
+  };
+  for (const std::filesystem::path& path : paths) {
+    const bool is_model = names_model(path, Product::model);
+    add(name_among(path, paths), is_library_card(path), is_model ? "model" : "card",
+        is_model ? to_node(read_model(path)) : to_node(card_at(path, arguments)));
   }
-  models.push(
-      Node::table({{"name", session.name.empty() ? session.model->physics.polymer().name : session.name},
-                   {"built_in", false},
-                   {"model", to_node(*session.model)}}));
+  if (!models.items().empty()) return models;
+  if (arguments.has("models")) arguments["models"].refuse("is empty", "Name a material");
+  if (session.model) {
+    add(session.name.empty() ? session.model->physics.polymer().name : session.name, false, "model",
+        to_node(*session.model));
+  } else if (session.card) {
+    add(session.card->name, false, "card", to_node(*session.card));
+  } else {
+    arguments.require("models", "one or more materials, unless an earlier step makes one");
+  }
   return models;
 }
 
@@ -111,11 +142,7 @@ SweepInputs read_sweep_inputs(const Arguments& arguments, const Node& models, Se
                       .basis = basis_of(arguments),
                       .divisions = static_cast<int>(arguments["divisions"].count())}};
   Sweep& sweep = inputs.sweep;
-  for (const Node& entry : models.items()) {
-    const std::string& name = entry.at("name").text();
-    sweep.models.push_back({name, model_from(entry.at("model")),
-                            entry.at("built_in").flag() ? std::optional(read_card(name)) : std::nullopt});
-  }
+  for (const Node& entry : models.items()) sweep.models.push_back(swept_model(entry, arguments));
   std::vector<std::string> names = names_in(setting_keys());
   std::erase(names, "infill");
   std::ranges::copy(factors_of(sweep.models), std::back_inserter(names));
@@ -126,11 +153,14 @@ SweepInputs read_sweep_inputs(const Arguments& arguments, const Node& models, Se
     if (!inputs.hashes.contains(file.string())) inputs.hashes[file.string()] = sha256_of(file);
   };
   if (arguments.has("settings")) note_input(arguments.path("settings"));
+  if (arguments.has("measured_card") && !is_library_card(arguments.path("measured_card")))
+    note_input(arguments.path("measured_card"));
   read_bases(arguments, sweep, inputs.findings);
+  report_fixed_cards(arguments, sweep, inputs.findings);
   for (const Node& name : arguments.items("criteria"))
     sweep.criteria.push_back(&choose(criterion_kinds(), name.text(), "criterion", name.where()));
-  ResultOptions options = result_options(arguments, wanted_frame(arguments),
-                                         sweep.models.at(0).model.physics.polymer().modulus, session);
+  ResultOptions options =
+      result_options(arguments, wanted_frame(arguments), typical_modulus(sweep.models.at(0).source), session);
   options.note_input = note_input;
   read_loads(arguments, options, sweep, inputs.findings);
   arguments.restate(inputs.findings);

@@ -89,7 +89,8 @@ std::string list_lines(const std::vector<std::size_t>& lines);
 
 /// A finding whose message names parameters.
 inline Finding finding_with_parameters(Position where, Message message) {
-  return {.where = std::move(where), .message = message.text(), .wording = std::move(message)};
+  std::string text = message.text();
+  return {.where = std::move(where), .message = std::move(text), .wording = std::move(message)};
 }
 
 }  // namespace beadwise

@@ -192,6 +192,7 @@ Card CardSource::card(const Setting& setting, std::optional<Basis> basis) const 
 Card CardSource::card_as_printed(const Setting& setting, std::optional<Basis> basis, double delivered) const {
   if (model != nullptr) return with_assumptions(predict(setting, basis.value_or(Basis::b), delivered));
   Card card = with_measured(card_, measured);
+  if (!basis && card.basis == Basis::mean && !card.holds_estimates && has_scatter(measured)) basis = Basis::b;
   if (basis) card = on_basis(std::move(card), *basis);
   if (delivered < 1) starve(std::max(delivered, kPossibleSpeedRatio.low), card);
   return card;
@@ -214,7 +215,7 @@ Card CardSource::predict(const Setting& setting, Basis basis, double delivered) 
   card.evidence = Evidence::model;
   card.basis = basis;
   card.holds_estimates = basis == Basis::mean;
-  card.provisional = model->record.coupons < kLeastForBasisValue;
+  card.provisional = model->record.coupons < kLeastForBasisValue || model->record.has_thin_direction;
   const Setting solid = completed;
   card.notes = notes_on(*model, completed);
   if (is_known(delivered))

@@ -27,7 +27,8 @@ class CardSource {
   std::optional<Card> tested;
 
   /// The complete card at a setting. Without a basis, a model gives B-basis allowables and a card stays on
-  /// its own. On an A or B basis the predicted strengths are lower tolerance bounds. Moduli stay means.
+  /// its own, unless it holds means and `measured` has a scatter. On an A or B basis the predicted strengths
+  /// are lower tolerance bounds. Moduli stay means.
   ///
   /// A model refuses an impossible setting, less infill than the most that was tested, and a direction in the
   /// layer that neither the coupons nor `measured` cover.

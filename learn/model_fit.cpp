@@ -1,6 +1,7 @@
 #include "learn/model_fit.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/numeric/statistics.hpp"
 #include "core/parallel.hpp"
@@ -9,6 +10,7 @@
 #include "learn/model/residual_fit.hpp"
 #include "learn/screening/audit.hpp"
 #include "learn/screening/screening.hpp"
+#include "materials/coupon_tests.hpp"
 #include "solver/calibration/calibration.hpp"
 
 namespace beadwise {
@@ -176,12 +178,22 @@ std::vector<Polymer> other_polymers(const CouponTable& table, const Polymer& pol
   return others;
 }
 
+bool has_thin_direction(const CouponTable& table) {
+  // A chosen minimum: one batch of CMH-17's reduced sampling.
+  constexpr std::size_t kLeastInDirection = 6;
+  std::map<Property, std::size_t> counts;
+  for (const Coupon& coupon : table.coupons) {
+    if (is_known(coupon.strength)) counts[strength_tested_by(coupon)] += coupon.count;
+  }
+  return std::ranges::any_of(counts, [](const auto& entry) { return entry.second < kLeastInDirection; });
+}
+
 FitRecord record_of(CouponTable& table, const std::vector<SettingGroup>& groups) {
   std::size_t prints = 0;
   for (const SettingGroup& group : groups) prints += group.size();
   std::ranges::stable_sort(table.findings, {}, [](const Finding& finding) { return finding.where.line; });
   return {table.source, table.sha256,  table.rows,     table.coupons.size(), groups.size(),
-          prints,       table.columns, table.findings, table.cautions};
+          prints,       table.columns, table.findings, table.cautions,       has_thin_direction(table)};
 }
 
 }  // namespace

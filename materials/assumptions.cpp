@@ -74,12 +74,17 @@ class StrengthAssumptions {
   /// The flat strength to which the library's ratios between layers apply: Xt, or less if Yt shows weak
   /// welds.
   [[nodiscard]] ValueStatistics welded_strength() const {
-    const double usual_yt_over_xt = std::pow(grade_.upright_ratio.estimate, kWeldExponent.estimate);
-    return is_given(Yt) ? lower_of(of(Xt), of(Yt).times(1 / usual_yt_over_xt)) : of(Xt);
+    return is_given(Yt) ? lower_of(of(Xt), of(Yt).times(1 / usual_yt_over_xt(grade_))) : of(Xt);
   }
 
   void assume_welds() {
-    assume(Zt, times(welded_strength(), grade_.upright_ratio));
+    ValueStatistics between_layers = times(welded_strength(), grade_.upright_ratio);
+    const Ratio& shear = library_.shear_over_upright;
+    for (const Property strength : {S13, S23}) {
+      if (is_given(strength))
+        between_layers = lower_of(between_layers, of(strength).times(1 / shear.estimate, shear.uncertainty));
+    }
+    assume(Zt, between_layers);
     const ValueStatistics along = of(Xt);
     const ValueStatistics upright = of(Zt);
     const double exponent = kWeldExponent.estimate;
@@ -177,6 +182,17 @@ void require_enough(const Card& card, const Grade& grade) {
   }
 }
 
+void require_plausible_upright(const Card& card) {
+  // A chosen limit, beyond the error of the library's flat strength.
+  constexpr double kMostUprightOverFlat = 2;
+  const auto estimate = [&](Property strength) { return card.entry(strength).statistics.estimate; };
+  if (card.entry(Zt).provenance == Provenance::measured && estimate(Zt) > kMostUprightOverFlat * estimate(Xt))
+    card.refuse(Zt,
+                "Zt is " + format_quantity(estimate(Zt), Dimension::stress) +
+                    ", over twice the strength along the beads",
+                "Check the value and its unit, and that it is of a test in tension");
+}
+
 /// Refuses an impossible measured value, and gives a bare mean the statistics of one specimen.
 void examine_given_values(Card& card, const SpoolLibrary& library) {
   for (const PropertyInfo& info : all_properties()) {
@@ -200,6 +216,9 @@ Card with_assumptions(Card card, const SpoolLibrary& library) {
   examine_given_values(card, library);
   if (card.recipe == Recipe::study && card.has(Xt) && card.has(Yt)) assume_as_in_the_study(card);
   StrengthAssumptions(card, grade, library).complete();
+  // Nothing but specimens makes a basis value.
+  if (card.evidence < Evidence::coupons) card.provisional = true;
+  if (grade.is_listed()) require_plausible_upright(card);
   if (grade.is_listed()) {
     if (!card.has(E1)) card.set(E1, grade.modulus.times(modulus_along_beads(grade)), Provenance::assumed);
     assume(card, density, grade.polymer.density);
@@ -215,6 +234,10 @@ Card without_assumed_strengths(Card card) {
     if (card.entry(strength).provenance == Provenance::assumed && !is_needed) card.unset(strength);
   }
   return card;
+}
+
+double usual_yt_over_xt(const Grade& grade) {
+  return std::pow(grade.upright_ratio.estimate, kWeldExponent.estimate);
 }
 
 double modulus_along_beads(const Grade& grade) { return grade.filler == Filler::fibre ? kFibreModuli[0] : 1; }

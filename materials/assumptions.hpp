@@ -18,6 +18,7 @@ Card with_assumptions(Card card, const SpoolLibrary& library = spool_library());
 /// The card without the assumed strengths that `with_assumptions` can give again.
 Card without_assumed_strengths(Card card);
 
+double usual_yt_over_xt(const Grade& grade);
 /// E1 over the modulus of a lying bar with ±45° fill.
 double modulus_along_beads(const Grade& grade);
 

@@ -27,8 +27,6 @@ void set_value(const Node& entry, Card& card) {
   const PropertyInfo& info = property_named(entry);
   if (takes_statistics(info.property) && states_sample(entry)) {
     const Sample sample = sample_from(entry, info.possible);
-    if (card.basis_of(info.property, Provenance::measured) != Basis::mean)
-      entry.refuse("is a mean with its scatter, and the card holds allowables", "Remove the card's basis");
     return card.set(info.property, statistics_of(sample, info.property), Provenance::measured, entry.where());
   }
   if (info.section == "strength" && entry.quantity(info.dimension) < 0) {
@@ -52,7 +50,8 @@ void read_provenance(const Node& table, Card& card) {
     const Provenance provenance = choose(kProvenances, entry.text(), "provenance", entry.where()).value;
     CardValue value = card.entry(property);
     value.provenance = provenance;
-    if (card.has(property)) card.set(property, value);
+    // A mean with its scatter is a measurement, whatever the line says that it replaced.
+    if (card.has(property) && !card.has_statistics(property)) card.set(property, value);
   }
 }
 
@@ -90,6 +89,20 @@ Datasheet datasheet_from(const Node& table) {
   };
   return {read("flat", Property::Xt), read("upright", Property::Zt), read("modulus", Property::E1),
           table.where()};
+}
+
+/// The card with the table [datasheet], whose values take the place of any that the library gave.
+Card with_sheet(Card card, const Node& table) {
+  if (card.polymer.empty())
+    table.refuse("needs the polymer", R"(Add a line such as polymer = "petg" at the top)");
+  if (card.has_estimates()) {
+    card = without_assumed_strengths(std::move(card));
+    if (card.entry(Property::E1).provenance == Provenance::assumed) {
+      card = without_assumed_stiffness(std::move(card));
+      card.unset(Property::E1);
+    }
+  }
+  return with_datasheet(std::move(card), datasheet_from(table));
 }
 
 /// The step that a card without the key `evidence` stands on, before any data sheet.
@@ -162,7 +175,7 @@ const std::vector<Choice<std::string_view>>& library() {
 
 }  // namespace
 
-Card card_from(const Node& document) {
+Card card_from(const Node& document, std::string_view polymer) {
   document.require_version(kFormatVersion);
   document.allow_only({"version", "name", "polymer", "evidence", "basis", "assumed", "recipe", "criterion",
                        "extrapolated", "notes", "fixed_assumptions", "datasheet", "strength", "interaction",
@@ -175,8 +188,10 @@ Card card_from(const Node& document) {
     if (const Node* table = document.find(section)) read_section(*table, section, card);
   }
   if (const Node* provenance = document.find("provenance")) read_provenance(*provenance, card);
-  const bool has_sample =
-      std::ranges::any_of(kStrengths, [&](Property strength) { return card.has_statistics(strength); });
+  Card samples;
+  for (const PropertyInfo& info : all_properties()) {
+    if (card.has_statistics(info.property)) samples.set(info.property, card.entry(info.property));
+  }
   if (const Node* statistics = document.find("statistics")) read_statistics(*statistics, card);
   const Node* evidence = document.find("evidence");
   card.evidence = evidence != nullptr
@@ -187,17 +202,17 @@ Card card_from(const Node& document) {
     for (const Node& name : names->items())
       fixed.push_back(choose(all_properties(), name.text(), "card value", name.where()).property);
   }
-  if (const Node* sheet = document.find("datasheet")) {
-    if (card.polymer.empty())
-      document.at("datasheet")
-          .refuse("needs the polymer", R"(Add a line such as polymer = "petg" at the top)");
-    card = with_datasheet(std::move(card), datasheet_from(*sheet));
+  const bool was_written = is_generated_card(document, card) || document.find("statistics") != nullptr;
+  if (was_written) card = with_edits_followed(std::move(card), fixed);
+  if (card.polymer.empty() && !polymer.empty()) {
+    if (was_written) card = without_assumed_strengths(std::move(card));
+    card.polymer = polymer;
   }
-  if (is_generated_card(document, card) || document.find("statistics") != nullptr)
-    return with_edits_followed(std::move(card), fixed);
-  if (document.find("basis") != nullptr || card.holds_estimates || (card.polymer.empty() && !has_sample))
-    return card;
-  return as_allowables(std::move(card), Basis::b);
+  if (const Node* sheet = document.find("datasheet")) card = with_sheet(std::move(card), *sheet);
+  if (was_written) return samples.is_empty() ? card : with_measured(std::move(card), samples);
+  const bool stays = document.find("basis") != nullptr || card.holds_estimates ||
+                     (card.polymer.empty() && !has_scatter(samples));
+  return stays ? card : as_allowables(std::move(card), Basis::b);
 }
 
 std::vector<std::string> library_card_names() { return names_in(library()); }
@@ -206,13 +221,13 @@ bool is_library_card(const std::filesystem::path& name) {
   return std::ranges::count(library_card_names(), fold(name.string())) > 0;
 }
 
-Card read_card(const std::filesystem::path& path) {
+Card read_card(const std::filesystem::path& path, std::string_view polymer) {
   if (is_library_card(path))
     return card_from(parse_toml(choose(library(), path.string(), "card", {}).value, path.string()));
   if (extension_of(path) == ".json")
     throw InputError({path.string()}, "a card is needed here, not a model",
                      "Run `beadwise envelope` on the model, and give the card.toml that it writes");
-  Card card = card_from(read_toml(path));
+  Card card = card_from(read_toml(path), polymer);
   if (trim(card.name).empty()) card.name = path.stem().string();
   return card;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/numeric/statistics.hpp"
 #include "materials/assumptions.hpp"
 #include "materials/coupon_tests.hpp"
 #include "materials/layup.hpp"
@@ -55,6 +56,19 @@ int rank_of(const Coupon& coupon) {
          ((strength == Xt || strength == Xc) && !is_along ? 1 : 0);
 }
 
+/// Refuses a strength far above its fellows, as a slipped decimal mark would raise all that rests on it. A
+/// low one may be real.
+void refuse_high_outlier(std::span<const Coupon> coupons, const std::string& source) {
+  constexpr double kMostOverOthers = 3;
+  std::vector<double> strengths;
+  strengths.reserve(coupons.size());
+  for (const Coupon& coupon : coupons) strengths.push_back(coupon.strength);
+  const Coupon& highest = *std::ranges::max_element(coupons, {}, &Coupon::strength);
+  if (highest.strength > kMostOverOthers * median(std::move(strengths)))
+    throw InputError({source, highest.line}, "this strength is over three times the median of its kind",
+                     "Correct it, or remove the row");
+}
+
 void add_strength(std::vector<Coupon> coupons, const std::string& source, Card& card) {
   const Property strength = strength_tested_by(coupons[0]);
   const int best = rank_of(std::ranges::min(coupons, {}, rank_of));
@@ -63,6 +77,7 @@ void add_strength(std::vector<Coupon> coupons, const std::string& source, Card& 
     if (rank_of(coupon) > best) unused.push_back(coupon.line);
   }
   std::erase_if(coupons, [&](const Coupon& coupon) { return rank_of(coupon) > best; });
+  refuse_high_outlier(coupons, source);
   const std::string_view name = describe(strength).name;
   if (!unused.empty())
     card.notes.push_back(fmt::format("Other rows test {} more directly than {}, which is left out.", name,
@@ -88,6 +103,10 @@ Card card_of_coupons(const CouponTable& table, std::string polymer) {
   coupons.insert(coupons.end(), table.other_tests.begin(), table.other_tests.end());
   require_one_solid_setting(table, coupons);
   const Trait* material = coupons[0].setting.trait(kMaterialTrait);
+  const SpoolLibrary& library = spool_library();
+  if (!polymer.empty() && material != nullptr && library.grade_of(material->text).is_listed() &&
+      &library.grade_of(material->text) != &library.grade_of(polymer))
+    throw ParameterError("polymer", "is given, and the coupons are of " + quote(material->text), "Remove it");
   Card card;
   card.where = {table.source};
   card.name = std::filesystem::path(table.source).stem().string();

@@ -25,19 +25,36 @@ constexpr double kUpperQuartile = 0.674;
 constexpr double kCreditForBeads = 0.5;
 constexpr double kModulusSheetError = 0.12;
 
-void believe(Card& card, Property property, double stated, const ValueStatistics& usual, const Trust& trust,
-             const Position& where) {
-  if (!is_known(stated) || card.has(property)) return;
-  const double believed = std::min(stated, usual.estimate * std::exp(trust.reach * usual.uncertainty));
-  const double claim = std::max(std::log(believed / usual.estimate), 0.0);
+/// A line of a data sheet. The card's `property` is `factor` times its value.
+struct Claim {
+  std::string_view name;
+  double stated;
+  Property property;
+  double factor = 1;
+};
+
+void believe(const Claim& claim, const ValueStatistics& usual, const Trust& trust, const Position& where,
+             Card& card) {
+  if (!is_known(claim.stated)) return;
+  require_within(claim.stated, describe(claim.property).possible, Dimension::stress, claim.name, where);
+  const std::string text = fmt::format("The data sheet gives {} = {}", claim.name,
+                                       format_quantity(claim.stated, Dimension::stress));
+  if (card.has(claim.property))
+    return card.notes.push_back(
+        fmt::format("{}, and the card's own {} is used instead.", text, describe(claim.property).name));
+  const double believed = std::min(claim.stated, usual.estimate * std::exp(trust.reach * usual.uncertainty));
+  const double excess = std::max(std::log(believed / usual.estimate), 0.0);
   const double uncertainty =
-      std::min(trust.error + (1 - trust.credit) * claim / kNormal95, usual.uncertainty);
-  card.set(property, ValueStatistics{believed, uncertainty, usual.scatter}, Provenance::predicted, where);
-  if (believed < stated)
-    card.notes.push_back(
-        fmt::format("The data sheet gives {} {}, which independent labs seldom reach; {} is taken.",
-                    describe(property).name, format_quantity(stated, Dimension::stress),
-                    format_quantity(believed, Dimension::stress, 3)));
+      std::min(trust.error + (1 - trust.credit) * excess / kNormal95, usual.uncertainty);
+  card.set(claim.property, ValueStatistics{claim.factor * believed, uncertainty, usual.scatter},
+           Provenance::predicted, where);
+  if (believed < claim.stated)
+    card.notes.push_back(fmt::format("{}, which independent labs seldom reach; {} is taken.", text,
+                                     format_quantity(believed, Dimension::stress, 3)));
+}
+
+double estimate_of(const Card& card, Property strength) {
+  return card.has_statistics(strength) ? card.entry(strength).statistics.estimate : card[strength];
 }
 
 }  // namespace
@@ -45,33 +62,33 @@ void believe(Card& card, Property property, double stated, const ValueStatistics
 Card with_datasheet(Card card, const Datasheet& sheet, const SpoolLibrary& library) {
   // Allows for the scatter of a polymer whose welds are as strong as its beads.
   constexpr double kMostUprightOverFlat = 1.2;
-  for (const auto& [value, property, name] :
-       {std::tuple(sheet.flat, Xt, "flat"), {sheet.upright, Zt, "upright"}, {sheet.modulus, E1, "modulus"}}) {
-    if (is_known(value))
-      require_within(value, describe(property).possible, Dimension::stress, name, sheet.where);
-  }
+  // The highest claim of 53 sheets is 168 MPa.
+  constexpr double kStrongestUnlisted = 250 * kMegapascal;
   if (sheet.upright > kMostUprightOverFlat * sheet.flat)
     throw InputError(sheet.where, "the upright strength is far above the flat one",
                      "Check that they are not swapped");
   const Grade& grade = library.grade_of(card.polymer);
+  if (!grade.is_listed() && sheet.flat > kStrongestUnlisted)
+    throw InputError(sheet.where, "the flat strength is beyond any filament without continuous fibres",
+                     "Check it, or give it as Xt under [strength]");
   // Nothing speaks for or against the sheet of a polymer that the library lacks.
   const Trust unchecked{HUGE_VAL, HUGE_VAL, 1};
   const Trust flat = !grade.is_listed()   ? unchecked
                      : grade.is_polyamide ? Trust{kUpperQuartile, HUGE_VAL, 0}
                                           : Trust{kNormal95, library.flat_sheet_error, kCreditForBeads};
-  believe(card, Xt, sheet.flat, grade.flat, flat, sheet.where);
+  believe({"flat", sheet.flat, Xt}, grade.flat, flat, sheet.where, card);
 
-  const double flat_strength = card.has_statistics(Xt) ? card.entry(Xt).statistics.estimate
-                               : card.has(Xt)          ? card[Xt]
-                                                       : grade.flat.estimate;
-  const ValueStatistics upright{flat_strength * grade.upright_ratio.estimate, grade.upright_ratio.uncertainty,
+  // `fmin` passes over a Yt that the card lacks.
+  const double welded = std::fmin(card.has(Xt) ? estimate_of(card, Xt) : grade.flat.estimate,
+                                  estimate_of(card, Yt) / usual_yt_over_xt(grade));
+  const ValueStatistics upright{welded * grade.upright_ratio.estimate, grade.upright_ratio.uncertainty,
                                 library.upright_scatter.total()};
-  believe(card, Zt, sheet.upright, upright,
-          {kUpperQuartile, grade.is_polyamide ? HUGE_VAL : library.upright_sheet_error, 0}, sheet.where);
-
-  const double along = modulus_along_beads(grade);
-  believe(card, E1, along * sheet.modulus, grade.modulus.times(along),
-          grade.is_listed() ? Trust{kNormal95, kModulusSheetError, kCreditForBeads} : unchecked, sheet.where);
+  believe({"upright", sheet.upright, Zt}, upright,
+          {kUpperQuartile, grade.is_polyamide ? HUGE_VAL : library.upright_sheet_error, 0}, sheet.where,
+          card);
+  believe({"modulus", sheet.modulus, E1, modulus_along_beads(grade)}, grade.modulus,
+          grade.is_listed() ? Trust{kNormal95, kModulusSheetError, kCreditForBeads} : unchecked, sheet.where,
+          card);
   if (is_known(sheet.flat) || is_known(sheet.upright))
     card.evidence = std::max(card.evidence, Evidence::datasheet);
   return card;

@@ -113,16 +113,29 @@ void add_measured(const Card& measured, Card& card) {
   }
 }
 
-Card with_measured(Card card, const Card& measured) {
-  if (measured.is_empty()) return with_assumptions(std::move(card));
-  card = without_assumed_strengths(std::move(card));
-  // Elastic constants that were assumed from a modulus follow it.
-  const bool has_modulus =
-      std::ranges::any_of(kModuli, [&](Property modulus) { return measured.has(modulus); });
+Card without_assumed_stiffness(Card card) {
   for (const Property derived : {E2, E3, nu12, nu13, nu23, G12, G13, G23}) {
-    if (has_modulus && card.entry(derived).provenance == Provenance::assumed) card.unset(derived);
+    if (card.entry(derived).provenance == Provenance::assumed) card.unset(derived);
   }
+  return card;
+}
+
+Card with_measured(Card card, const Card& measured) {
+  const auto has_any = [&](const auto& properties) {
+    return std::ranges::any_of(properties, [&](Property property) { return measured.has(property); });
+  };
+  const auto estimate = [&](Property strength) { return card.entry(strength).statistics.estimate; };
+  const std::array earlier{estimate(Xt), estimate(Yt)};
+  if (has_any(kStrengths)) card = without_assumed_strengths(std::move(card));
+  if (has_any(kModuli)) card = without_assumed_stiffness(std::move(card));
   add_measured(measured, card);
+  // Coupons that fall short of a data sheet or a model speak against its Zt too.
+  const double share = std::fmin(std::fmin(estimate(Xt) / earlier[0], estimate(Yt) / earlier[1]), 1);
+  if (card.has_statistics(Zt) && card.entry(Zt).provenance == Provenance::predicted && share < 1) {
+    card.set(Zt, card.entry(Zt).statistics.times(share), Provenance::predicted);
+    card.notes.push_back(
+        fmt::format("Zt is lowered to {:.2f} of its prediction, as the measured strengths are.", share));
+  }
   return with_assumptions(std::move(card));
 }
 
@@ -137,14 +150,19 @@ std::string describe_evidence(const Card& card) {
   constexpr std::array kSteps{"the polymer's name alone", "a data sheet", "measured strengths",
                               "a calibrated model"};
   const auto step = static_cast<std::size_t>(card.evidence);
-  const std::string text =
+  std::string text =
       fmt::format("The card stands on {} (step {} of {}).", kSteps.at(step), step + 1, kSteps.size());
+  if (card.evidence == Evidence::model && card.basis != Basis::mean && !card.provisional)
+    text += " Only the tensile strengths that it predicts are basis values; the others are provisional.";
   const bool uses_library = std::ranges::any_of(kStrengths, [&](Property strength) {
     return card.entry(strength).provenance == Provenance::assumed && card.has_statistics(strength);
   });
   if (!uses_library) return text;
-  return text + " Assumed strengths rest on " + describe_sources(spool_library().grade_of(card.polymer)) +
-         ".";
+  const Grade& grade = spool_library().grade_of(card.polymer);
+  text += " Assumed strengths rest on " + describe_sources(grade);
+  return text + (grade.is_listed() || card.polymer.empty()
+                     ? "."
+                     : ", as the library has no " + quote(card.polymer) + ".");
 }
 
 }  // namespace beadwise

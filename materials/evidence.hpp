@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
 #include "materials/card.hpp"
@@ -10,6 +11,13 @@ namespace beadwise {
 
 /// The provisional allowables of a polymer that the library lists, such as "petg" or "PA6-CF20".
 Card card_of_name(std::string_view polymer);
+
+/// Whether a card of measured values gives any strength with its scatter or count.
+inline bool has_scatter(const Card& measured) {
+  return std::ranges::any_of(kStrengths, [&](Property strength) {
+    return measured.has_statistics(strength) && measured.entry(strength).provenance == Provenance::measured;
+  });
+}
 
 /// A card of means, which need not be complete, as provisional allowables on the A or B basis. A mean without
 /// a scatter counts as one specimen, and a typed assumption stays as it is.
@@ -25,7 +33,11 @@ Card on_basis(Card card, Basis basis);
 /// A-basis card.
 void add_measured(const Card& measured, Card& card);
 
-/// The card with the measured values in it, and with its assumed strengths derived again from them.
+/// The card without the elastic constants that were assumed from E1.
+Card without_assumed_stiffness(Card card);
+
+/// The card, completed, with the measured values in it. What was assumed is derived again from them, and a
+/// predicted Zt falls as far as they fall short of Xt or Yt.
 Card with_measured(Card card, const Card& measured);
 
 /// The share of its buckling load that a part may be allowed: the low bound of E1 over its estimate. It is 1

@@ -102,6 +102,11 @@ bool states_sample(const Node& value) {
 Sample sample_from(const Node& value, Range possible) {
   constexpr Range kPossibleCount{1, 1e5};
   const Node table = value.kind() == Node::Kind::table ? value : table_of(value);
+  for (const Node& entry : table.entries()) {
+    if (std::ranges::any_of(all_properties(),
+                            [&](const PropertyInfo& info) { return fold(info.name) == fold(entry.key()); }))
+      value.refuse("holds a second value", "Give each value on its own");
+  }
   table.allow_only({"mean", "sd", "n", "prints"});
   Sample sample{table.at("mean").quantity(Dimension::stress, possible)};
   if (const Node* deviation = table.find("sd")) {

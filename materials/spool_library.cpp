@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "io/toml_text.hpp"
 
@@ -26,6 +27,26 @@ constexpr std::array<FillerInfo, 3> kFillers{{{"", kMissing}, {"-cf", 1800}, {"-
 constexpr double kUsualFibreShare = 0.15;
 /// How the logarithm of a modulus scatters between prints. A chosen value.
 constexpr double kModulusScatter = 0.05;
+
+/// Words for variants that the library's spools include, or that differ as little.
+constexpr std::string_view kVariantWords =
+    "|fiber|fibre|fr|galaxy|high|ht|hyper|marble|matt|matte|meta|prime|rapid|silk|speed|tough|translucent|";
+
+/// The name with the spellings of makers made regular, as "PET-G", "rPETG", "PETGCF" and "PA 12" are.
+std::string usual_spelling(std::string_view material) {
+  constexpr std::size_t kLongestName = 200;
+  static const std::array<std::pair<std::regex, const char*>, 5> rewrites{{
+      {std::regex(R"(\b[12][.,]\d\d ?mm\b)"), ""},
+      {std::regex(R"(\bpet[- ]g\b)"), "petg"},
+      {std::regex(R"(\b(?:pa|nylon)[- ](6|66|11|12)\b)"), "pa$1"},
+      {std::regex(R"(\b(pla|petg?|abs|asa|pc|pa\d*)([cg]f))"), "$1-$2"},
+      {std::regex(R"(\b(?:r|e|ht|co)(pla|petg?|abs|asa|pc|pa|cf\d*)\b)"), "$1"},
+  }};
+  std::string spelling = fold(material.substr(0, kLongestName));
+  for (const auto& [pattern, replacement] : rewrites)
+    spelling = std::regex_replace(spelling, pattern, replacement);
+  return spelling;
+}
 
 Ratio ratio_from(const Node& table) {
   return {table.at("estimate").number(), table.at("uncertainty").number()};
@@ -82,7 +103,9 @@ SpoolLibrary::SpoolLibrary(const Node& document)
       upright_scatter(scatter_from(document.at("upright_scatter"))),
       flat_sheet_error(document.at("sheet_error").at("flat").number()),
       upright_sheet_error(document.at("sheet_error").at("upright").number()),
-      other_(grade_from(document.at("grades").at("other"), flat_scatter)) {
+      other_(grade_from(document.at("grades").at("other"), flat_scatter)),
+      other_with_fibres_(other_) {
+  other_with_fibres_.filler = Filler::fibre;
   const Node families = built_in("families");
   for (const Node& family : families.entries()) {
     family_by_word_[family.key()] = family.key();
@@ -106,21 +129,26 @@ SpoolLibrary::SpoolLibrary(const Node& document)
 
 const Grade& SpoolLibrary::grade_of(std::string_view material) const {
   if (material.empty()) return other_;
+  if (const auto named = std::ranges::find(grades_, to_upper(material), &Grade::name); named != grades_.end())
+    return *named;
+  const std::string spelling = usual_spelling(material);
   std::string family;
   std::string filler;
-  for (const std::string& word : split(polymer_composition(material), ' ')) {
+  bool is_distinct = spelling.find("support") != std::string::npos;
+  for (const std::string& word : split(polymer_composition(spelling), ' ')) {
     const auto known = family_by_word_.find(word);
     if (known != family_by_word_.end() &&
         (family.empty() || (family == "pa" && known->second.starts_with("pa")))) {
       family = known->second;
     } else if (word == "cf" || word == "gf") {
       filler += "-" + word;
-    } else if (word != "fibre" && word != "fiber") {
-      return other_;
+    } else if (!is_listed(word, kVariantWords)) {
+      is_distinct = true;
     }
   }
   const auto found = std::ranges::find(grades_, to_upper(family + filler), &Grade::name);
-  return found == grades_.end() ? other_ : *found;
+  if (found != grades_.end() && !is_distinct) return *found;
+  return filler.empty() ? other_ : other_with_fibres_;
 }
 
 const SpoolLibrary& spool_library() {
@@ -130,7 +158,11 @@ const SpoolLibrary& spool_library() {
 
 bool is_polymer_name(const std::filesystem::path& argument) {
   std::error_code ignored;
-  return !argument.has_parent_path() && !argument.has_extension() &&
+  // The dot of "PLA 1.75mm" starts no extension.
+  const std::string extension = extension_of(argument);
+  const bool has_extension =
+      extension.size() > 1 && std::isdigit(static_cast<unsigned char>(extension[1])) == 0;
+  return !argument.has_parent_path() && !has_extension &&
          !std::filesystem::is_regular_file(argument, ignored) &&
          spool_library().grade_of(argument.string()).is_listed();
 }

@@ -68,7 +68,7 @@ class SpoolLibrary {
 
  private:
   std::vector<Grade> grades_;
-  Grade other_;
+  Grade other_, other_with_fibres_;
   std::map<std::string, std::string> family_by_word_;
 };
 

@@ -44,10 +44,8 @@ Axes turned(const Axes& axes, std::size_t about, double angle) {
   const double c = std::cos(angle);
   const double s = std::sin(angle);
   Axes result = axes;
-  for (std::size_t k = 0; k < 3; ++k) {
-    result[i][k] = c * axes[i][k] + s * axes[j][k];
-    result[j][k] = c * axes[j][k] - s * axes[i][k];
-  }
+  result[i] = c * axes[i] + s * axes[j];
+  result[j] = c * axes[j] - s * axes[i];
   return result;
 }
 
@@ -64,7 +62,7 @@ Stress to_material(const Stress& global, const Axes& axes) {
 
 Stress to_global(const Stress& material, const Axes& axes) {
   Axes inverse;
-  for (std::size_t i = 0; i < 3; ++i) inverse[i] = {axes[0][i], axes[1][i], axes[2][i]};
+  for (int i = 0; i < 3; ++i) inverse[i] = {axes[0][i], axes[1][i], axes[2][i]};
   return to_material(material, inverse);
 }
 
@@ -73,7 +71,7 @@ Vector3 parse_direction(std::string_view text, const Position& where) {
   const std::vector<std::string> parts = split(name, ',');
   Vector3 direction = Vector3::Zero();
   if (parts.size() == 3) {
-    for (std::size_t k = 0; k < 3; ++k) direction[k] = parse_number(parts[k]).value_or(kMissing);
+    for (int k = 0; k < 3; ++k) direction[k] = parse_number(parts[k]).value_or(kMissing);
   } else if (!name.empty() && name.back() >= 'x' && name.back() <= 'z') {
     const std::string sign = name.substr(0, name.size() - 1);
     direction[name.back() - 'x'] = sign == "-" ? -1 : sign == "+" || sign.empty() ? 1 : 0;
@@ -87,7 +85,7 @@ Vector3 parse_direction(std::string_view text, const Position& where) {
 
 std::string describe(const Vector3& direction) {
   std::vector<std::string> parts;
-  for (std::size_t k = 0; k < 3; ++k) {
+  for (int k = 0; k < 3; ++k) {
     if (std::abs(direction[k]) > 1 - 1e-12) return std::string(direction[k] < 0 ? "-" : "") + "xyz"[k];
     // Adding zero turns -0 into 0.
     parts.push_back(format_number(direction[k] + 0.0, 4));

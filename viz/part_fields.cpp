@@ -6,7 +6,8 @@ std::vector<CellField> fields_of(const PrintedPart& part) {
   using Index = std::size_t;
   std::vector<CellField> fields{
       {"fill", [&](Index cell, Index) { return part.element(cell).fill; }},
-      {"bead_direction", [&](Index cell, Index k) { return part.layup(cell).axes[0][k]; }, 3},
+      {"bead_direction",
+       [&](Index cell, Index k) { return part.layup(cell).axes[0][static_cast<Eigen::Index>(k)]; }, 3},
       {"main_direction_share", [&](Index cell, Index) { return part.main_direction_share(cell); }},
       {"layer_time_s", [&](Index cell, Index) { return part.element(cell).layer_time; }},
       {"extrapolated", [&](Index cell, Index) { return part.is_extrapolated(cell) ? 1 : 0; }},

@@ -57,7 +57,9 @@ vtkDataArray& add_components(vtkFieldData& data, const std::string& name, std::s
 void add_displacements(const FieldCheck& check, vtkUnstructuredGrid& grid) {
   const auto add = [&](const std::string& name, const CaseSummary& summary) {
     add_components(*grid.GetPointData(), name, summary.displacements.size(), 3,
-                   [&](std::size_t point, std::size_t k) { return summary.displacements[point][k]; });
+                   [&](std::size_t point, std::size_t k) {
+                     return summary.displacements[point][static_cast<Eigen::Index>(k)];
+                   });
   };
   const CaseSummary* largest = nullptr;
   for (std::size_t i = 0; i < check.cases().size(); ++i) {

@@ -16,6 +16,7 @@ Envelope envelope_of(const Arguments& arguments, Session& session) {
   if (source.model != nullptr) {
     if (options.name.empty()) options.name = session.name;
     session.exhibits.setting = setting;
+    if (!source.measured.is_empty()) session.measured.emplace(source.measured, setting);
   }
   return predict_envelope(source, setting, basis_of(arguments), options);
 }

@@ -46,6 +46,7 @@ const Model& Session::model_for(const Arguments& arguments, std::string_view par
   if (arguments.has(parameter)) {
     model = std::make_shared<Model>(read_model(arguments.path(parameter)));
     exhibits.coupons.reset();
+    measured.reset();
   }
   if (!model) arguments.require(parameter, "a model file, unless a [fit] step makes one");
   return *model;

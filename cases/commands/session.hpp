@@ -31,6 +31,8 @@ class Session {
   std::optional<Polymer> polymer;
   std::shared_ptr<const Model> model;
   std::optional<Card> card;
+  /// The measured values that an [envelope] step added to `model`, and its setting.
+  std::optional<std::pair<Card, Setting>> measured;
   /// A sweep's folder of batches. It is written directly, and so is not among the pending `files`.
   std::filesystem::path kept_folder;
   Exhibits exhibits;

@@ -21,9 +21,12 @@ std::string values_text(const Card& card) {
   std::vector<std::vector<std::string>> rows{{"MPa", basis_label(card), "estimate", "nine coupons of ten"}};
   const auto add = [&](Property property, std::string_view meaning) {
     if (!card.has(property)) return;
-    const ValueStatistics& known = card.entry(property).statistics;
-    const Range interval = known.interval();
     const bool is_modulus = describe(property).section == "elastic";
+    // What was derived from a typed allowable is no estimate.
+    const bool rests_on_bounds = !is_modulus && card.entry(property).provenance == Provenance::assumed &&
+                                 card.basis != Basis::mean && !card.has_estimates();
+    const ValueStatistics known = rests_on_bounds ? ValueStatistics() : card.entry(property).statistics;
+    const Range interval = known.interval();
     const double shown =
         is_modulus && card.basis != Basis::mean ? round_down(known.on(card.basis), 4) : card[property];
     rows.push_back({std::string(describe(property).name), in_megapascals(shown, 4),

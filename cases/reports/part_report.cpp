@@ -14,6 +14,12 @@ Report mapping_report(const MappedPart& mapped) {
   const auto percent = [&](std::size_t count) {
     return 100 * static_cast<double>(count) / static_cast<double>(cells);
   };
+  const std::string healing = mapped.least_healing > 0.99
+                                  ? ""
+                                  : fmt::format(
+                                        " Layers that take longer than the coupons' lower the strengths "
+                                        "between layers by up to {:.0f}%.",
+                                        100 * (1 - mapped.least_healing));
   const std::string outside = part.main_material().allowable->card().evidence != Evidence::model
                                   ? ""
                                   : fmt::format(", and {:.0f}% have beads outside the calibrated range",
@@ -21,13 +27,14 @@ Report mapping_report(const MappedPart& mapped) {
   return {fmt::format("Mapped {} onto {}\n{}{}", count_of(mapped.beads, "bead"), count_of(cells, "element"),
                       paragraph(fmt::format("Placed with {}. The mesh holds {:.0f}% of the print.",
                                             describe(part.placement()), 100 * std::min(part.overlay(), 1.0))),
-                      paragraph(fmt::format("{:.0f}% of the elements are less than solid{}.",
-                                            percent(mapped.not_solid), outside))),
+                      paragraph(fmt::format("{:.0f}% of the elements are less than solid{}.{}",
+                                            percent(mapped.not_solid), outside, healing))),
           Node::table({{"elements", cells},
                        {"placement", describe(part.placement())},
                        {"overlay", part.overlay()},
                        {"not_solid", mapped.not_solid},
-                       {"extrapolated", mapped.extrapolated}})};
+                       {"extrapolated", mapped.extrapolated},
+                       {"least_healing", mapped.least_healing}})};
 }
 
 void add_breaking_load(const BreakingFactor& factor, double load, Report& report) {

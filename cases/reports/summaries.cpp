@@ -84,7 +84,7 @@ std::string advise_test(const Card& card, std::span<const Verdict> critical, Nod
       "The most useful test is of {}: {} {} would raise {} by about {:.0f}%, if they confirm the estimate of "
       "{}.",
       name, kCouponsPerTest, coupons_for(test->strength),
-      critical.empty() ? "that allowable" : "the reserve factor for strength", 100 * (test->gain - 1),
+      critical.empty() ? "its value in the card" : "the reserve factor for strength", 100 * (test->gain - 1),
       format_quantity(card.entry(test->strength).statistics.estimate, Dimension::stress, 3));
 }
 

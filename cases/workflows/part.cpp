@@ -93,6 +93,7 @@ MappedPart map_part(const Toolpath& path, const CardSource& source, const FeMode
       .beads = path.beads.size(),
       .findings = std::move(findings)};
   for (std::size_t cell = 0; cell < model.mesh.cell_count(); ++cell) {
+    mapped.least_healing = std::min<double>(mapped.least_healing, mapped.part.element(cell).healing);
     mapped.not_solid += mapped.part.element(cell).strength_factor < 1 ? 1 : 0;
     mapped.extrapolated += mapped.part.is_extrapolated(cell) ? 1 : 0;
   }

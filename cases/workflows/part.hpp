@@ -27,6 +27,7 @@ struct MappedPart {
   std::size_t beads = 0;
   std::size_t not_solid = 0;      ///< The number of elements that are less than solid.
   std::size_t extrapolated = 0;   ///< The number of elements with beads outside the calibrated range.
+  double least_healing = 1;       ///< The lowest factor between layers for a layer time above the coupons'.
   std::vector<Finding> findings;  ///< Includes the findings of the toolpath and of the FE model.
 };
 

@@ -98,7 +98,8 @@ class FrdReader {
     for (advance(); !line_.starts_with(" -3"); advance()) {
       Vector3 position = Vector3::Zero();
       for (std::size_t k = 0; k < 3; ++k)
-        position[k] = parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
+        position[static_cast<Eigen::Index>(k)] =
+            parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
       if (!is_known(position[0] + position[1] + position[2]) ||
           !mesh_.add_point(integer(line_, 3, 10), position))
         refuse_layout();
@@ -143,7 +144,8 @@ class FrdReader {
     for (advance(); !line_.starts_with(" -3"); advance()) {
       const auto point = line_.starts_with(" -5") ? std::nullopt : mesh_.find_point(integer(line_, 3, 10));
       for (std::size_t k = 0; point && k < 3; ++k)
-        displacements_[*point][k] = parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
+        displacements_[*point][static_cast<Eigen::Index>(k)] =
+            parse_machine_number(columns(line_, 13 + 12 * k, 12)).value_or(kMissing);
     }
   }
 

@@ -97,6 +97,7 @@ struct FitRecord {
   std::vector<std::pair<std::string, std::string>> columns;  ///< Each field, with the header of its column.
   std::vector<Finding> findings;
   std::vector<std::string> cautions;  ///< Warnings that go into the notes of every card from this model.
+  bool has_thin_direction = false;    ///< Xt, Yt or Zt was tested on too few specimens for a basis value.
 };
 
 /// The result of `Model::complete`. Use `setting` only if `problem` is empty.

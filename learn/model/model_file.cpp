@@ -18,6 +18,7 @@ FitRecord record_from(const Node& table) {
     record.findings.push_back({{record.source, finding.at("line").count()}, finding.at("message").text()});
   }
   for (const Node& caution : table.at("cautions").items()) record.cautions.push_back(caution.text());
+  if (const Node* thin = table.find("thin_direction")) record.has_thin_direction = thin->flag();
   return record;
 }
 
@@ -87,6 +88,7 @@ Node to_node(const FitRecord& record) {
   for (const auto& [field, header] : record.columns) columns.set(field, header);
   table.set("findings", findings_node(record.findings));
   table.set("cautions", Node::list(record.cautions));
+  if (record.has_thin_direction) table.set("thin_direction", true);
   return table;
 }
 

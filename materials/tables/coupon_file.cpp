@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "io/checksum.hpp"
 #include "io/tables/header_name.hpp"
+#include "materials/coupon_tests.hpp"
 #include "materials/sample.hpp"
 #include "materials/tables/loading_column.hpp"
 #include "materials/tables/shared_columns.hpp"
@@ -114,6 +115,18 @@ bool force_is_load(ColumnTable& table) {
   const bool has_section = table.has(kAreaField) || table.has(kThicknessField);
   return kMatchesStrength.contains(median(load_ratios)) ||
          (has_section && median(forces) > kColumns[kForce].possible.high);
+}
+
+/// For a table without a tensile strength, its header such as "Compressive strength [MPa]". Empty if it has
+/// none.
+std::string other_strength_header(const ColumnTable& table, const TableOptions& options) {
+  if (table.has(kStrength) || std::ranges::count(options.columns, "strength", &ColumnMapping::field) > 0)
+    return {};
+  const auto found = std::ranges::find_if(table.header(), [](const std::string& header) {
+    return find_loading(header) && name_key(header).find("strength") != std::string::npos &&
+           !deviation_of(header);
+  });
+  return found == table.header().end() ? "" : *found;
 }
 
 using Deviations = std::array<DeviationHeader, kResults.size()>;
@@ -289,10 +302,17 @@ CouponTable read_coupons(const std::filesystem::path& path, SettingOptions optio
     options.table.columns.insert(options.table.columns.end(), {{"load", header}, {"force", "none"}});
     settings.emplace(path, options, kColumns);
   }
+  if (const std::string header = other_strength_header(settings->columns(), options.table); !header.empty()) {
+    options.table.columns.push_back({"strength", header});
+    settings.emplace(path, options, kColumns);
+  }
   ColumnTable& table = settings->columns();
   if (!table.has(kForce) && !table.has(kModulus) && !table.has(kLoad)) table.require(kStrength);
   const Deviations deviations = bind_deviations(table);
-  LoadingColumn loadings(table, kTest, options.table);
+  LoadingColumn loadings(table, kTest, options.table,
+                         std::array<std::size_t, 2>{kPrintField, kSpecimenField});
+  if (table.has(kStrength))
+    loadings.common = find_loading(table.header_of(kStrength)).value_or(Loading::tension);
 
   ResultTally tally;
   std::vector<std::size_t> zeros;

@@ -15,10 +15,14 @@ inline constexpr ColumnSpec kTestTypeColumn{"test_type", std::nullopt,
 /// "Test", "Type" and "Mode" have other uses too.
 class LoadingColumn {
  public:
-  /// `field` is the index of `kTestTypeColumn` among the table's specs. The table must outlive this.
-  LoadingColumn(ColumnTable& table, std::size_t field, const TableOptions& options);
+  /// `field` is the index of `kTestTypeColumn` among the table's specs. The table must outlive this. `labels`
+  /// are fields whose text may name the test too, as "compression 1" does.
+  LoadingColumn(ColumnTable& table, std::size_t field, const TableOptions& options,
+                std::span<const std::size_t> labels = {});
 
-  /// The loading of a row: tension if the table has no such column, and empty if the cell names none.
+  Loading common = Loading::tension;  ///< The loading of all rows of a table without such a column.
+
+  /// The loading of a row: `common` if the table has no such column, and empty if the cell names none.
   std::optional<Loading> read(const RowBlock& block, std::size_t row);
   /// Why `read` found no loading.
   [[nodiscard]] std::string problem(const RowBlock& block, std::size_t row) const;

@@ -15,7 +15,7 @@ struct Force {
 /// The largest resultant of the forces on one side of a plane normal to x, y or z. Reorders `forces`.
 double largest_section_force(std::vector<Force>& forces) {
   double largest = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < 3; ++axis) {
     std::ranges::stable_sort(forces, {}, [&](const Force& force) { return force.position[axis]; });
     const double extent = forces.back().position[axis] - forces.front().position[axis];
     Vector3 sum = Vector3::Zero();

@@ -95,7 +95,7 @@ Vector3 Mesh::cell_centre(std::size_t cell) const {
   Vector3 centre = Vector3::Zero();
   for (const std::size_t index : points) {
     const Vector3 position = point(index);
-    for (std::size_t k = 0; k < 3; ++k) centre[k] += position[k] / static_cast<double>(points.size());
+    centre += position / static_cast<double>(points.size());
   }
   return centre;
 }

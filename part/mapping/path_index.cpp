@@ -18,8 +18,7 @@ constexpr double kMostCellsPerBead = 50;
 }  // namespace
 
 void extend(Box& box, const Vector3& point) {
-  for (std::size_t k = 0; k < 3; ++k)
-    box[k] = {std::min(box[k].low, point[k]), std::max(box[k].high, point[k])};
+  for (int k = 0; k < 3; ++k) box[k] = {std::min(box[k].low, point[k]), std::max(box[k].high, point[k])};
 }
 
 PathIndex::PathIndex(const Toolpath& path, const std::vector<bool>& usable, double query_size) {

@@ -48,7 +48,7 @@ std::vector<BeadShare> shares_of(std::vector<Deposit>& deposits, double filled) 
 
 Vector3 Placement::operator()(const Vector3& point) const {
   Vector3 result = offset;
-  for (std::size_t k = 0; k < 3; ++k)
+  for (int k = 0; k < 3; ++k)
     result[k] += kMillimetre * (bed[k][0] * point[0] + bed[k][1] * point[1] + bed[k][2] * point[2]);
   return result;
 }

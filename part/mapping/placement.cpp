@@ -106,7 +106,8 @@ std::size_t block_of(const Vector3& point, const Box& box) {
   for (std::size_t k = 0; k < 3; ++k) {
     const double divisions =
         std::clamp<double>(std::floor(span_of(box[k]) / kSmallestBlock), 2, Filling::kMostDivisions);
-    const double place = (point[k] * kMillimetre - box[k].low) / span_of(box[k]) * divisions;
+    const double place =
+        (point[static_cast<Eigen::Index>(k)] * kMillimetre - box[k].low) / span_of(box[k]) * divisions;
     block = block * Filling::kMostDivisions +
             static_cast<std::size_t>(std::fmin(std::fmax(place, 0), divisions - 1));
   }
@@ -228,7 +229,7 @@ Placement find_placement(const PathIndex& index, const Mesh& mesh, const Placeme
       fits = fits && excess <= tolerance(path, k);
       // The mesh is centred on the print in x and y, and rests on the print's bottom.
       if (!hint.offset)
-        placement.offset[k] =
+        placement.offset[static_cast<Eigen::Index>(k)] =
             path[k].low - box[k].low + (k == 2 ? 0 : (span_of(path[k]) - span_of(box[k])) / 2);
     }
     if (fits) fitting.push_back(placement);

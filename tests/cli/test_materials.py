@@ -162,7 +162,9 @@ def test_coupons_of_several_settings_need_a_model(beadwise, examples):
 def test_two_rows_make_no_basis_value(beadwise, tmp_path):
     beadwise.write("two.csv", "angle,strength [MPa]\n0,40\n90,30\n")
     beadwise("fit", "two.csv", "--material", "abs", "-o", "two.json")
-    for material in ("two.csv", "two.json"):
+    beadwise.write("thin.csv", "angle,strength [MPa]\n90,30\n" + "".join(f"0,{40 + k / 9}\n" for k in range(20)))
+    beadwise("fit", "thin.csv", "--material", "abs", "-o", "thin.json")
+    for material in ("two.csv", "two.json", "thin.json"):
         assert "provisional" in beadwise("envelope", material, "-o", "out")
         assert not any(b"B-basis" in path.read_bytes() for path in (tmp_path / "out").iterdir())
 
@@ -196,3 +198,55 @@ def test_other_readers_of_strengths_keep_the_tests_apart(beadwise):
     beadwise.write("own.csv", coupons([*TESTS[:2], *TESTS[3:5]]))
     fitted = values(beadwise.json("fit-envelope", "own.csv", "--basis", "mean", "-o", "out")["card"])
     assert (fitted["Yt"], fitted["Yc"]) == pytest.approx((28, 55), rel=0.02)
+
+
+def test_a_polymer_or_a_scatter_turns_typed_means_into_allowables(beadwise):
+    means = '[strength]\nXt = "40 MPa"\nYt = "30 MPa"\n'
+    beadwise.write("means.toml", means)
+
+    def card(*words):
+        return beadwise.json("envelope", *words, "-o", "out")["card"]
+
+    named = card(beadwise.write("named.toml", 'polymer = "abs"\n' + means))
+    assert values(card("means.toml", "--polymer", "abs")) == values(named) and values(named)["Xt"] < 35
+    assert values(card("means.toml", "--measured", "Zt=12MPa"))["Zt"] == 12
+    for material in ("means.toml", "abs-mg94"):
+        assert values(card(material, "--measured", "Zt=12MPa,sd=1MPa,n=5"))["Zt"] < 9
+        assert card(material, "--basis", "B")["basis"] == "provisional B"
+
+
+@pytest.mark.parametrize(
+    "header, row, strength",
+    [
+        ("specimen,axis,strength [MPa]", "compression {k},z,{value}", "Zc"),
+        ("axis,Compressive Strength (MPa)", "z,{value}", "Zc"),
+        ("axis,strength [MPa],failure mode", "z,{value},shear", "Zt"),
+    ],
+)
+def test_the_test_is_found_in_labels_and_headers_but_not_in_how_it_broke(beadwise, header, row, strength):
+    beadwise.write("own.csv", "\n".join([header, *(row.format(k=k, value=30 + k) for k in (-1, 0, 1))]))
+    provenance = beadwise.json("envelope", "own.csv", "--polymer", "petg", "-o", "out")["card"]["provenance"]
+    assert [name for name, source in provenance.items() if source == "measured"] == [strength]
+
+
+def test_doubtful_coupons_are_refused_with_a_remedy_that_works(beadwise):
+    words = "envelope", "own.csv", "--polymer", "petg", "-o", "out"
+    beadwise.write("own.csv", "axis,Rm [MPa],notes\nz,20,\nz,21,\nz,22,\nz,24,compression set aside\n")
+    assert "--coupon-column strength=" in beadwise(*words, status=2)
+    words += ("--coupon-column", "strength=Rm [MPa]")
+    assert "own.csv:5" in beadwise(*words, status=2)
+    beadwise(*words, "--coupon-column", "test_type=none")
+    beadwise.write("own.csv", "axis,Rm [MPa]\nz,20\nz,210\nz,22\n")
+    assert "own.csv:3" in beadwise(*words, status=2)
+
+
+def test_later_steps_of_a_deck_keep_the_measured_values(beadwise, synthetic_model):
+    beadwise.write("pull.csv", "s11,s22,s33,s12,s23,s13\n0,0,1,0,0,0\n")
+    setting = 'layer_height = "0.2 mm", nozzle = "0.4 mm", speed = "40 mm/s"'
+    deck = f"""envelope = {{ source = "{synthetic_model}", measured = {{ Zt = "4 MPa" }}, {setting} }}
+        check = {{ stresses = "pull.csv" }}
+        sweep = {{ stresses = "pull.csv", levels = {{ {setting} }} }}
+        optimize = {{ stresses = "pull.csv" }}"""
+    report = beadwise.json("run", beadwise.write("deck.toml", deck), "-o", "out")
+    factors = [report[step]["reserve_factor"] for step in ("check", "sweep", "optimize")]
+    assert factors == pytest.approx([factors[0]] * 3, rel=1e-3) and factors[0] < 3

@@ -1,5 +1,7 @@
 #include "materials/evidence.hpp"
 
+#include <regex>
+
 #include "envelope/check/next_test.hpp"
 #include "io/toml_text.hpp"
 #include "materials/assumptions.hpp"
@@ -33,9 +35,18 @@ TEST(Library, KnowsTheNamesOfSlicersAndNoOthers) {
                                     {"asa_gf", "ASA-GF"},
                                     {"PLA carbon fibre", "PLA-CF"},
                                     {"PAHT-CF", "PA-CF"},
-                                    {"PET-CF", "PET-CF"}})
+                                    {"PET-CF", "PET-CF"},
+                                    {"PET-G", "PETG"},
+                                    {"rPETG", "PETG"},
+                                    {"PETGCF", "PETG-CF"},
+                                    {"PLA Matte", "PLA"},
+                                    {"HTPLA", "PLA"},
+                                    {"PA 12", "PA12"},
+                                    {"eSun PLA+ 1.75mm", "PLA"},
+                                    {"PETG-rCF08", "PETG-CF"}})
     EXPECT_EQ(spool_library().grade_of(typed).name, name) << typed;
-  for (const char* other : {"PP", "TPU", "PC-ABS", "PA-PC", "PCTG", "PLA Wood", "PLA-CF-GF", "cf", ""})
+  for (const char* other : {"PP", "TPU", "PC-ABS", "PA-PC", "PCTG", "PLA Wood", "PLA-CF-GF",
+                            "Support for PLA", "PPA-CF", "cf", ""})
     EXPECT_FALSE(spool_library().grade_of(other).is_listed()) << other;
 }
 
@@ -60,6 +71,7 @@ TEST(Assumptions, CompressionFollowsNeitherTheWeldsNorFibres) {
   const std::string flat = "[strength]\nXt = \"60 MPa\"\nYt = \"35 MPa\"\n";
   EXPECT_EQ(card_of(flat + "Zt = \"2 MPa\"")[Zc], card_of(flat + "Zt = \"30 MPa\"")[Zc]);
   EXPECT_LT(on_basis(card_of("polymer = \"pa-cf\"\n" + flat), Basis::mean)[Xc], 0.85 * 60 * kMegapascal);
+  EXPECT_LT(on_basis(card_of("polymer = \"PPS-CF\"\n" + flat), Basis::mean)[Xc], 0.85 * 60 * kMegapascal);
   EXPECT_GE(on_basis(card_of("polymer = \"pa\"\n" + flat), Basis::mean)[Xc], 60 * kMegapascal);
 }
 
@@ -97,6 +109,37 @@ TEST(Evidence, AHigherSheetNeverLowersAnAllowableAndFlatteryEarnsLittle) {
   }
   EXPECT_TRUE(refuses([] { of_sheet("pla", {20e6, 50e6}); }, {"swapped"}));
   EXPECT_TRUE(refuses([] { of_sheet("pla", {50}); }, {"flat", "impossible"}));
+}
+
+TEST(Evidence, WeakCouponsLowerWhatASheetOrTheLibrarySaysOfTheWelds) {
+  const Card sheet = of_sheet("pla", {43e6, 22e6});
+  for (const auto& [card, line] :
+       {std::pair(sheet, "Xt = '20 MPa'"), {sheet, "Yt = '6 MPa'"}, {card_of_name("pla"), "S13 = '3 MPa'"}}) {
+    Card measured;
+    set_measured(parse_toml(line, ""), measured);
+    EXPECT_LT(with_measured(card, measured)[Zt], 0.5 * card[Zt]) << line;
+  }
+  EXPECT_LT(
+      card_of("polymer = 'pla'\ndatasheet = {flat = '43 MPa', upright = '22 MPa'}\nstrength = {Yt = '6 MPa'}")
+          [Zt],
+      0.5 * sheet[Zt]);
+  EXPECT_TRUE(
+      refuses([] { card_of("polymer = 'petg'\nstrength = {Zt = '180 MPa'}"); }, {"card.toml:2", "twice"}));
+}
+
+TEST(Evidence, AWrittenCardTakesASheetOrASampleLikeANewOne) {
+  const std::string written = card_toml(card_of_name("petg"));
+  const std::string sheet = "[datasheet]\nflat = '30 MPa'\nupright = '5 MPa'\nmodulus = '1500 MPa'\n";
+  const std::string sample = "Zt = '8 ± 1 MPa, n = 5'";
+  for (const auto& [edited, typed] :
+       {std::pair(written + sheet, sheet),
+        {std::regex_replace(written, std::regex("Zt = \"[0-9.]+ MPa\""), sample), "[strength]\n" + sample}}) {
+    const Card expected = card_of("polymer = 'petg'\n" + typed);
+    for (const Property property : {Xt, Yt, Zt, Zc, S13, E1, G12})
+      EXPECT_NEAR(card_of(edited)[property] / expected[property], 1, 1e-3) << typed;
+    EXPECT_EQ(card_of(edited).evidence, expected.evidence);
+  }
+  EXPECT_EQ(basis_name(card_of("polymer = 'petg'\nbasis = 'B'")), "provisional B");
 }
 
 /// Synthetic spools, whose prints and coupons scatter from half to twice as much as the library expects.

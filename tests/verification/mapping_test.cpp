@@ -236,6 +236,7 @@ TEST(Placement, RefusesAMeshThatMissesThePrint) {
 
 TEST(Placement, RefusesASquarePlateWhoseBeadsCouldRunEitherWay) {
   std::vector<Extrusion> beads;
+  beads.reserve(12);
   for (int line = 0; line < 12; ++line)
     beads.push_back(bead_between({0, (line + 0.5) * kWidth}, {4.8, (line + 0.5) * kWidth}, 0));
   const Toolpath path = toolpath_of(std::move(beads));

@@ -7,6 +7,7 @@
 #include "materials/card_file.hpp"
 #include "materials/coupon_card.hpp"
 #include "materials/evidence.hpp"
+#include "materials/tables/coupon_file.hpp"
 
 namespace beadwise {
 namespace {
@@ -18,6 +19,24 @@ bool is_table(const fs::path& material) { return is_listed(extension_of(material
 bool has_setting(const Arguments& arguments) {
   return std::ranges::any_of(setting_parameters(),
                              [&](const Parameter& option) { return arguments.has(option.name); });
+}
+
+/// The options of a command's own tables are not those of its material, whose columns have a parameter of
+/// their own.
+CouponTable coupons_at(const fs::path& material, const Arguments& arguments) {
+  SettingOptions options;
+  for (const Node& entry :
+       arguments.has("coupon_columns") ? arguments["coupon_columns"].entries() : std::vector<Node>())
+    options.table.columns.push_back({entry.key(), entry.text(), entry.where()});
+  try {
+    return read_coupons(material, options);
+  } catch (const InputError& error) {
+    throw InputError(
+        error.where(), error.problem(), error.remedy().text([&](const ParameterMention& mention) {
+          return mention.name == "columns" ? arguments.spell({"coupon_columns", mention.value})
+                                           : "the option --" + mention.name + " of `beadwise fit`";
+        }));
+  }
 }
 
 Setting measured_at(const Node& given, const Model& model) {
@@ -46,6 +65,10 @@ std::vector<Parameter> card_source_parameters() {
                    "gives best estimates, which are not for design",
            .choices = names_in(kBases)},
           {"polymer", text, "the polymer of a card or of coupons that name none, such as PETG"},
+          {.name = "coupon_columns",
+           .kind = map,
+           .help = "a column of a material's coupons as FIELD=HEADER",
+           .option = "coupon-column"},
           {"measured", map,
            "a card value that you measured, such as Zt=12MPa, or with its scatter Zt=12MPa,sd=1.5MPa,n=5"},
           {"measured_card", input, "a card file (.toml) of values that you measured"}};
@@ -69,14 +92,12 @@ bool names_model(const fs::path& material, Product preferred) {
 }
 
 Card card_at(const fs::path& material, const Arguments& arguments) {
-  if (is_table(material)) return card_of_coupons(read_coupons(material), arguments.text("polymer"));
-  const bool is_name = !is_library_card(material) && is_polymer_name(material);
-  Card card = is_name ? card_of_name(material.string()) : read_card(material);
-  if (!arguments.has("polymer")) return card;
-  if (!card.polymer.empty())
+  const std::string polymer = arguments.text("polymer");
+  if (is_table(material)) return card_of_coupons(coupons_at(material, arguments), polymer);
+  Card card = !is_library_card(material) && is_polymer_name(material) ? card_of_name(material.string())
+                                                                      : read_card(material, polymer);
+  if (!polymer.empty() && &spool_library().grade_of(polymer) != &spool_library().grade_of(card.polymer))
     arguments["polymer"].refuse("is given, and the material is of " + quote(card.polymer), "Remove it");
-  card = without_assumed_strengths(std::move(card));
-  card.polymer = arguments.text("polymer");
   return card;
 }
 
@@ -95,7 +116,7 @@ CardSource card_source_of(const Arguments& arguments, std::string_view parameter
   if (is_given && !is_library_card(material) && !is_polymer_name(material) && !material.has_extension() &&
       !fs::exists(material))
     arguments[parameter].refuse(
-        quote(material.filename().string()) + " is neither a file nor a polymer of the library",
+        quote(material.string()) + " is neither a file nor a polymer of the library",
         "Choose a name that `beadwise materials` lists, or write a card with its data sheet");
   const bool is_model = is_given ? names_model(material, preferred)
                                  : session.model && (preferred == Product::model || !session.card);
@@ -106,6 +127,8 @@ CardSource card_source_of(const Arguments& arguments, std::string_view parameter
                : CardSource(is_given ? card_at(material, arguments) : session.card.value_or(Card()));
   if (is_model && is_library_card(material)) source.tested = read_card(material);
   read_measured(arguments, source);
+  if (is_model && !is_given && source.measured.is_empty() && session.measured)
+    std::tie(source.measured, source.measured_at) = *session.measured;
   return source;
 }
 
@@ -113,8 +136,7 @@ MaterialAtSetting material_at_setting(const Arguments& arguments, std::string_vi
                                       Session& session, Product preferred) {
   const fs::path material = arguments.text(parameter);
   if (!material.empty()) preferred = Product::card;
-  if (has_setting(arguments) || (is_library_card(material) && arguments.has("basis")))
-    preferred = Product::model;
+  if (has_setting(arguments)) preferred = Product::model;
   CardSource source = card_source_of(arguments, parameter, session, preferred);
   if (source.model != nullptr) {
     Setting setting = setting_of(arguments, *source.model);
@@ -149,6 +171,9 @@ StrengthOptions strength_options(const Arguments& arguments, const CardSource& s
 Card measured_values(const Arguments& arguments) {
   Card measured;
   if (arguments.has("measured_card")) measured = read_card(arguments.path("measured_card"));
+  if (measured.evidence == Evidence::datasheet)
+    arguments["measured_card"].refuse("holds a data sheet, which is no measurement",
+                                      "Give it as the material");
   if (!arguments.has("measured")) return measured;
   Card typed;
   set_measured(arguments["measured"], typed);

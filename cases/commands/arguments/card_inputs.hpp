@@ -28,7 +28,8 @@ Card card_at(const std::filesystem::path& material, const Arguments& arguments);
 /// Gives the source the values, and the setting of them, that the arguments say were measured.
 void read_measured(const Arguments& arguments, CardSource& source);
 
-/// The material that `parameter` names, or else that of an earlier step.
+/// The material that `parameter` names, or else that of an earlier step with the values that were measured
+/// there.
 CardSource card_source_of(const Arguments& arguments, std::string_view parameter, Session& session,
                           Product preferred = Product::model);
 
@@ -37,8 +38,8 @@ struct MaterialAtSetting {
   CardSource source;
   Setting setting;
 };
-/// For a command that works with one card. A built-in material gives its model only if a setting or a basis
-/// is given. Refuses a setting for a material that is no model.
+/// For a command that works with one card. A built-in material gives its model only if a setting is given.
+/// Refuses a setting for a material that is no model.
 MaterialAtSetting material_at_setting(const Arguments& arguments, std::string_view parameter,
                                       Session& session, Product preferred);
 /// The complete card of the operand "card".

@@ -82,6 +82,18 @@ void read_loads(const Arguments& arguments, const ResultOptions& options, Sweep&
     arguments.require("build_direction", "raster angles turn about it");
 }
 
+/// The list of this one model, with the values that an earlier step measured at a setting.
+Node with_earlier_measurements(Node model, const std::pair<Card, Setting>& measured) {
+  model.set("measured", to_node(measured.first));
+  Node& values = model.set("measured_at", Node::table());
+  for (const auto& key : setting_keys()) {
+    if (is_known(measured.second.*key.member)) values.set(key.name, measured.second.*key.member);
+  }
+  Node& factors = model.set("measured_factors", Node::table());
+  for (const Trait& trait : measured.second.traits) factors.set(trait.name, trait.text);
+  return Node::list(std::array{std::move(model)});
+}
+
 SweptModel swept_model(const Node& entry, const Arguments& arguments) {
   const std::string& name = entry.at("name").text();
   const Node* stored = entry.find("model");
@@ -89,6 +101,14 @@ SweptModel swept_model(const Node& entry, const Arguments& arguments) {
   SweptModel swept{name, model ? CardSource(*model) : CardSource(card_from(entry.at("card"))), model};
   if (entry.at("built_in").flag()) swept.source.tested = read_card(name);
   read_measured(arguments, swept.source);
+  if (const Node* earlier = entry.find("measured"); earlier != nullptr && swept.source.measured.is_empty()) {
+    swept.source.measured = card_from(*earlier);
+    Setting& setting = swept.source.measured_at.emplace();
+    for (const Node& value : entry.at("measured_at").entries())
+      setting.*find_setting_key(value.key())->member = value.number();
+    for (const Node& trait : entry.at("measured_factors").entries())
+      set_trait_from_text(setting, trait.key(), trait.text(), {});
+  }
   return swept;
 }
 
@@ -123,6 +143,7 @@ Node sweep_models(const Arguments& arguments, const Session& session) {
   if (session.model) {
     add(session.name.empty() ? session.model->physics.polymer().name : session.name, false, "model",
         to_node(*session.model));
+    if (session.measured) return with_earlier_measurements(models.items().front(), *session.measured);
   } else if (session.card) {
     add(session.card->name, false, "card", to_node(*session.card));
   } else {

@@ -45,6 +45,10 @@ bool names_tests(ColumnTable& table, std::size_t column) {
 LoadingColumn::LoadingColumn(ColumnTable& table, std::size_t field, const TableOptions& options,
                              std::span<const std::size_t> labels)
     : table_(table), field_(field) {
+  const RowBlock& block = table.first_block();
+  for (std::size_t row = 0; row < block.size(); ++row)
+    is_blank_ = is_blank_ && table.text(block, row, field).empty();
+  is_blank_ = is_blank_ && table.has(field);
   const auto is_mapped = [](const ColumnMapping& mapping) {
     return name_key(mapping.field) == name_key(kTestTypeColumn.name);
   };
@@ -58,6 +62,7 @@ LoadingColumn::LoadingColumn(ColumnTable& table, std::size_t field, const TableO
 std::optional<Loading> LoadingColumn::read(const RowBlock& block, std::size_t row) {
   if (!table_.has(field_)) return common;
   const std::string_view cell = table_.text(block, row, field_);
+  if (cell.empty() && is_blank_) return common;
   const auto known = by_cell_.find(cell);
   return (known != by_cell_.end() ? known : by_cell_.emplace(cell, find_loading(cell)).first)->second;
 }

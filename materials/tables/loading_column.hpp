@@ -30,6 +30,7 @@ class LoadingColumn {
  private:
   const ColumnTable& table_;
   std::size_t field_;
+  bool is_blank_ = true;  ///< The column is headed, but nobody filled it in.
   std::map<std::string, std::optional<Loading>, std::less<>> by_cell_;
 };
 

@@ -52,6 +52,7 @@ JOBS = [
     Job("300 strengths", "allowable strengths.csv -o out.csv", "pandas, SciPy", PEER + "allowable strengths.csv"),
     Job("100 points", "fit-envelope points.csv -o out"),
     Job("one setting", "envelope abs-mg94 -o out" + SETTING, grows=False),
+    Job("a polymer's name", "envelope petg -o out", grows=False),
     Job("one card", "export abs-mg94 --to calculix -o out.inp", grows=False),
     Job("one card", "laminate abs-mg94 --raster 45/-45 -o out", grows=False),
     Job("100,000 rows", "check abs-mg94 in.csv -o out.csv", "pandas", PEER + "check_table in.csv peer.csv"),

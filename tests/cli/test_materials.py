@@ -221,6 +221,7 @@ def test_a_polymer_or_a_scatter_turns_typed_means_into_allowables(beadwise):
         ("specimen,axis,strength [MPa]", "compression {k},z,{value}", "Zc"),
         ("axis,Compressive Strength (MPa)", "z,{value}", "Zc"),
         ("axis,strength [MPa],failure mode", "z,{value},shear", "Zt"),
+        ("axis,test type,strength [MPa]", "z,,{value}", "Zt"),
     ],
 )
 def test_the_test_is_found_in_labels_and_headers_but_not_in_how_it_broke(beadwise, header, row, strength):

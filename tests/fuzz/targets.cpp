@@ -21,6 +21,7 @@
 #include "learn/model/model_file.hpp"
 #include "materials/assumptions.hpp"
 #include "materials/card_file.hpp"
+#include "materials/coupon_card.hpp"
 #include "materials/tables/coupon_file.hpp"
 #include "mechanics/loads/applied_load.hpp"
 #include "part/mapping/path_index.hpp"
@@ -53,7 +54,8 @@ void tables(std::string_view bytes) {
   if (bytes[0] == 'p') return (void)read_failure_points(path);
   if (bytes[0] == 'r') return (void)read_rheometer(path, {}, {500, 4e-4}, findings);
   CouponTable table = read_coupons(path);
-  (void)SettingSpace(table);
+  if (bytes[0] == 'm') return (void)card_of_coupons(table);
+  if (!table.coupons.empty()) (void)SettingSpace(table);
 }
 
 void units(std::string_view bytes) {

@@ -74,11 +74,12 @@ Verdict judge_layers(const Criterion& criterion, std::span<const Matrix6d> layer
 
 Verdict worst_verdict(const Criterion& criterion, std::span<const Matrix6d> layers,
                       std::span<const Stress> stresses) {
-  Verdict worst;
+  double highest = 0;
+  Stress worst{};
   for_each_index(criterion, layers, stresses, [&](std::size_t /*i*/, double index, const Stress& local) {
-    if (index > worst.index) worst = criterion.judge(local, index);
+    if (index > highest) std::tie(highest, worst) = std::pair(index, local);
   });
-  return worst;
+  return highest > 0 ? criterion.judge(worst, highest) : Verdict();
 }
 
 std::vector<double> FieldCheck::indices_of(const StressSamples& samples) const {
